@@ -9,6 +9,8 @@ from .data import load_pages as load_pages
 from .data import load_patients as load_patients
 from .data import load_spam as load_spam
 from .explorers.threshold import explore_threshold as explore_threshold
+from .metrics.areas import auc_interval as auc_interval
+from .metrics.areas import compare_auc as compare_auc
 from .metrics.bootstrap import bootstrap_interval as bootstrap_interval
 from .metrics.breakdowns import class_report as class_report
 from .metrics.breakdowns import group_report as group_report
@@ -16,8 +18,6 @@ from .metrics.calibration import brier_score as brier_score
 from .metrics.calibration import calibration_table as calibration_table
 from .metrics.confusion import Confusion as Confusion
 from .metrics.confusion import confusion as confusion
-from .metrics.intervals import auc_interval as auc_interval
-from .metrics.intervals import compare_auc as compare_auc
 from .metrics.intervals import proportion_interval as proportion_interval
 from .metrics.ranking import average_precision as average_precision
 from .metrics.ranking import roc_auc as roc_auc

@@ -7,9 +7,9 @@ sources and licences.
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from lessons_lib.files import shipped
+from lessons_lib.metrics.odds import probability_of
 
 
 def _read(file: str) -> pd.DataFrame:
@@ -64,7 +64,8 @@ def load_fraud() -> pd.DataFrame:
     """
     table = _read("fraud.csv.gz")
     stored = {f"{model}_log_odds": model for model in ("logistic", "weighted", "boosting")}
-    return table.assign(**{name: expit(table[name]) for name in stored}).rename(columns=stored)
+    table[list(stored)] = probability_of(table[list(stored)])
+    return table.rename(columns=stored)
 
 
 def load_credit() -> pd.DataFrame:

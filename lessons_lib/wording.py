@@ -1,6 +1,7 @@
 """How numbers and names are written, wherever a person reads them."""
 
 import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,35 +11,37 @@ Names = tuple[str, str]
 
 NAMES: Names = ("positive", "negative")
 
-TITLES = {
-    "accuracy": "accuracy",
-    "precision": "precision",
-    "recall": "recall",
-    "false_positive_rate": "false-positive rate",
-    "balanced_accuracy": "balanced accuracy",
-    "f1": "F1",
-    "roc_auc": "ROC-AUC",
-    "average_precision": "PR-AUC",
-}
-AREAS = ("ROC-AUC", "PR-AUC")  # Written as decimals. The other metrics are percentages.
+
+def places(value: float, least: int, ends: tuple[float, ...]) -> int:
+    """How many decimal places keep a value from rounding to one of the `ends`."""
+    enough = (digits for digits in range(least, 9) if round(value, digits) not in ends)
+    return next(enough, least)
 
 
-def percent(value: float) -> str:
-    """A share such as 81.8%. Only a true 0 or 1 is shown as 0% or 100%."""
+def percent(value: float, extra: int = 0) -> str:
+    """A share such as 81.8%, with `extra` digits. Only a true 0 or 1 is shown as 0% or 100%."""
     if math.isnan(value):
         return "undefined"
     if value in (0, 1):
         return f"{value:.0%}"
-    digits = 2 if 0 < value < 0.01 else 1
-    while digits < 10 and round(100 * value, digits) in (0, 100):
-        digits += 1
-    return f"{value:.{digits}%}"
+    usual = 2 if 0 < value < 0.01 else 1
+    return f"{value:.{places(100 * value, usual + extra, (0, 100))}%}"
 
 
-def decimal(value: float) -> str:
-    """A score such as 0.893."""
+def decimal(value: float, extra: int = 0) -> str:
+    """A score such as 0.893, with `extra` digits. Only a true 0 or 1 is shown as one."""
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else str(value)
+    digits = places(float(value), 3 + extra, (0, 1))
     # Rounded as a percentage is, so that one value never shows as both 21.8% and 0.217.
-    return "undefined" if math.isnan(value) else f"{round(100 * float(value), 1) / 100 + 0:.3f}"
+    return f"{round(100 * float(value), digits - 2) / 100 + 0:.{digits}f}"
+
+
+def apart(values: Sequence[float], write: Callable[..., str] = decimal) -> list[str]:
+    """Numbers written with enough digits that the first and the last look different."""
+    enough = (extra for extra in range(7) if write(values[0], extra) != write(values[-1], extra))
+    extra = next(enough, 0)
+    return [write(value, extra) for value in values]
 
 
 def exact(value: float) -> str:

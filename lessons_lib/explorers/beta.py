@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics.sweep import sweep
-from lessons_lib.metrics.thresholds import first_best
+from lessons_lib.metrics.thresholds import best_place
 from lessons_lib.plots.curves import moving_dot, pr_axes, pr_points
 from lessons_lib.plots.matrix import matrix_panel
 from lessons_lib.plots.picture import canvas, caption, in_style
-from lessons_lib.plots.style import GREY, METRIC_LOOKS, SERIES_LOOKS
+from lessons_lib.plots.style import GREY, SERIES_LOOKS, look
 from lessons_lib.wording import NAMES, Names, percent, rounded
 
 BETAS = [0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1, 1.2, 1.5, 1.75, 2, 2.5, 3, 4, 5]
@@ -27,11 +27,11 @@ def explore_beta(
     prevalence = counts.at(0).prevalence
     left.text(0.04, prevalence + 0.03, str(pr_axes(left, prevalence).get_label()), color=GREY)
     left.plot(*pr_points(counts), color=SERIES_LOOKS[0]["color"])
-    dot, best = moving_dot(left, **METRIC_LOOKS["F1"]), caption(left)
+    dot, best = moving_dot(left, **look("f1")), caption(left)
     show_matrix, chosen = matrix_panel(right, names), caption(right)
 
     def show(beta: float) -> str:
-        threshold = counts.thresholds[first_best(counts.fbeta(beta))]
+        threshold = counts.thresholds[best_place(counts.fbeta(beta), counts)]
         at = counts.at(threshold)
         dot.set_data([at.recall], [at.precision])
         best.set_text(f"best F{beta:g}: {percent(at.fbeta(beta))}")

@@ -8,7 +8,6 @@ from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.calibration import bands, brier_score
-from lessons_lib.metrics.formulas import share
 from lessons_lib.metrics.ranking import roc_auc
 from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.curves import reliability_axes
@@ -24,21 +23,19 @@ def explore_calibration(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any 
     """Multiply every case's odds by one factor, which keeps the cases in the same order."""
     actual, scores = inputs.labels_and_probabilities(y_true, y_score, positive)
     honest = scores.astype(float)
+    # The order never changes. Measured again, scores that round to 1 would look like new ties.
+    area = roc_auc(actual, honest)
     figure, (left, right) = canvas(2, top=0.2)
     left.legend(handles=[reliability_axes(left)], loc="upper left")
     curve = left.plot([], [], animated=True, **look("", 0))[0]
-    rows = ["ROC-AUC", "Brier score (lower is better)", "average probability", "share positive"]
+    rows = ["roc_auc", "Brier score (lower is better)", "average probability", "share positive"]
     show_bars = bars_panel(right, rows, write=decimal)
 
     def show(factor: float) -> str:
-        distorted = factor * honest / (factor * honest + 1 - honest)
-        cases, positives, said = bands(actual, distorted, 10)
-        curve.set_data(said[cases > 0], share(positives, cases)[cases > 0])
-        area, brier, mean = (
-            roc_auc(actual, distorted),
-            brier_score(actual, distorted),
-            distorted.mean(),
-        )
+        distorted = factor * honest / (factor * honest + (1 - honest))
+        seen = bands(actual, distorted)
+        curve.set_data(*(seen[name][seen["cases"] > 0] for name in ("predicted", "observed")))
+        brier, mean = brier_score(actual, distorted), distorted.mean()
         show_bars([area, brier, mean, actual.mean()])
         return (
             f"The model says {percent(mean)} on average; {percent(actual.mean())} are positive. "

@@ -1,4 +1,4 @@
-"""Make a miss dearer, and watch the cheapest threshold fall."""
+"""Make a miss cost more, and watch the cheapest threshold fall."""
 
 from typing import Any
 
@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics import inputs
-from lessons_lib.metrics.sweep import sweep_checked
-from lessons_lib.metrics.thresholds import first_best
+from lessons_lib.metrics.sweep import Sweep, sweep
+from lessons_lib.metrics.thresholds import best_place
 from lessons_lib.plots.curves import moving_dot
 from lessons_lib.plots.matrix import matrix_panel
 from lessons_lib.plots.picture import canvas, caption, in_style, percent_axis
@@ -25,9 +25,10 @@ def explore_costs(
     y_true: ArrayLike, y_score: ArrayLike, *, names: Names = NAMES, positive: Any = None
 ) -> Explorer:
     """The cost at each threshold, for probabilities, when a false alarm costs 1."""
-    counts = sweep_checked(*inputs.labels_and_probabilities(y_true, y_score, positive))
+    counts = sweep(*inputs.labels_and_probabilities(y_true, y_score, positive))
     on_grid = [counts.at(threshold) for threshold in THRESHOLDS]
-    fp, fn = np.array([(at.fp, at.fn) for at in on_grid]).T
+    tp, fp, fn = np.array([(at.tp, at.fp, at.fn) for at in on_grid]).T
+    falling = Sweep(THRESHOLDS[::-1], tp[::-1], fp[::-1])
 
     figure, (left, right) = canvas(2)
     percent_axis(left.yaxis, (0, 0.5, 1))
@@ -39,7 +40,7 @@ def explore_costs(
 
     def show(ratio: float) -> str:
         cost, rule = fp + ratio * fn, 1 / (1 + ratio)
-        best, worst = 100 - first_best(-cost[::-1]), max(cost.max(), 1)
+        best, worst = 100 - best_place(-cost[::-1], falling), max(cost.max(), 1)
         curve.set_data(THRESHOLDS, cost / worst)
         dot.set_data([THRESHOLDS[best]], [cost[best] / worst])
         line.set_xdata([rule, rule])

@@ -8,14 +8,15 @@ from numpy.typing import ArrayLike
 from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import ThresholdExplorer
 from lessons_lib.metrics import inputs
-from lessons_lib.metrics.sweep import sweep_checked
+from lessons_lib.metrics.catalogue import METRICS
+from lessons_lib.metrics.sweep import sweep
 from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.picture import canvas, in_style
 from lessons_lib.plots.scale import slider_for
 from lessons_lib.plots.scores import scores_panel
-from lessons_lib.wording import NAMES, TITLES, Names, percent, short
+from lessons_lib.wording import NAMES, Names, percent, short
 
-SHOWN = {TITLES[name]: name for name in ("false_positive_rate", "recall", "precision")}
+SHOWN = {METRICS[name].title: name for name in ("false_positive_rate", "recall", "precision")}
 
 
 @in_style
@@ -29,14 +30,14 @@ def explore_groups(
 ) -> ThresholdExplorer:
     """Each group's scores, and the groups' error rates in pairs."""
     actual, scores = inputs.labels_and_scores(y_true, y_score, positive)
-    codes, found = pd.factorize(inputs.paired(y_true=actual, groups=groups)[1], sort=True)
+    *_, members = inputs.paired(y_true=y_true, y_score=y_score, groups=groups)
+    codes, found = pd.factorize(members, sort=True)
     if len(found) != 2:
         raise ValueError(f"Pass the rows of two groups; these have {inputs.listed(found)}.")
     sweeps = {
-        str(name): sweep_checked(actual[codes == i], scores[codes == i])
-        for i, name in enumerate(found)
+        str(name): sweep(actual[codes == i], scores[codes == i]) for i, name in enumerate(found)
     }
-    _, stops, start = slider = slider_for(sweep_checked(actual, scores))
+    _, stops, start = slider = slider_for(sweep(actual, scores))
 
     figure, (*sides, right) = canvas(3, right=0.2)
     show_scores = [

@@ -10,12 +10,12 @@ from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import ThresholdExplorer
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.ranking import roc_auc
-from lessons_lib.metrics.sweep import sweep, sweep_checked
+from lessons_lib.metrics.sweep import sweep
 from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.matrix import matrix_panel
 from lessons_lib.plots.picture import canvas, in_style
 from lessons_lib.plots.scale import slider_for
-from lessons_lib.wording import NAMES, TITLES, Names, counted, short
+from lessons_lib.wording import NAMES, Names, counted, short
 
 SHOWN = ("accuracy", "precision", "recall", "f1")
 
@@ -33,7 +33,7 @@ def explore_models(
     checked = {name: inputs.labels_and_scores(y_true, s, positive) for name, s in models.items()}
     if len(checked) != 2:
         raise ValueError(f"Pass two models to compare, not {len(checked)}.")
-    sweeps = {name: sweep_checked(*pair) for name, pair in checked.items()}
+    sweeps = {name: sweep(*pair) for name, pair in checked.items()}
     areas = [roc_auc(*pair) for pair in checked.values()]
     _, stops, start = slider_for(sweep(*map(np.concatenate, zip(*checked.values(), strict=True))))
 
@@ -41,7 +41,7 @@ def explore_models(
     show_matrices = [matrix_panel(ax, names) for ax in sides]
     for ax, name in zip(sides, sweeps, strict=True):
         ax.set_title(short(name, 28))
-    show_bars = bars_panel(right, [*(TITLES[name] for name in SHOWN), "ROC-AUC"], list(sweeps))
+    show_bars = bars_panel(right, [*SHOWN, "roc_auc"], list(sweeps))
 
     def show(threshold: float) -> str:
         both = {name: counts.at(threshold) for name, counts in sweeps.items()}

@@ -11,7 +11,7 @@ from lessons_lib.plots.matrix import DENOMINATORS, people_panel
 from lessons_lib.plots.picture import canvas, caption, in_style
 from lessons_lib.plots.scale import slider_for
 from lessons_lib.plots.scores import scores_panel
-from lessons_lib.plots.style import METRIC_LOOKS
+from lessons_lib.plots.style import look
 from lessons_lib.wording import NAMES, Names, outcomes, percent
 
 
@@ -48,7 +48,7 @@ def explore_denominators(
     figure, axes = canvas(2)
     most = max(counts.tp[-1], counts.fp[-1])
     panels = {
-        name: (people_panel(ax, most, names, lit), caption(ax, color=METRIC_LOOKS[name]["color"]))
+        name: (people_panel(ax, most, names, lit), caption(ax, color=look(name)["color"]))
         for ax, (name, lit) in zip(axes, DENOMINATORS.items(), strict=True)
     }
 

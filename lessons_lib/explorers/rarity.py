@@ -10,7 +10,7 @@ from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.ranking import average_precision, roc_auc
-from lessons_lib.metrics.sweep import sweep_checked
+from lessons_lib.metrics.sweep import sweep
 from lessons_lib.plots.curves import pr_axes, pr_points, roc_axes, roc_points
 from lessons_lib.plots.picture import canvas, caption, in_style
 from lessons_lib.plots.style import GREY, SERIES_LOOKS, tint
@@ -39,7 +39,7 @@ def explore_rarity(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = Non
     baseline.set_animated(True)
     guessing = right.text(1, 0, "", ha="right", size=10, color=GREY, animated=True)
     colour = SERIES_LOOKS[0]["color"]
-    balanced = sweep_checked(is_positive[: 2 * positives], pool[: 2 * positives])
+    balanced = sweep(is_positive[: 2 * positives], pool[: 2 * positives])
     panels = []
     for ax, points in ((left, roc_points), (right, pr_points)):
         ax.plot(*points(balanced), color=tint(colour, 0.22), linewidth=4)
@@ -48,7 +48,7 @@ def explore_rarity(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = Non
     def show(prevalence: float) -> str:
         rows = round(positives / prevalence)
         sample = is_positive[:rows], pool[:rows]
-        counts = sweep_checked(*sample)
+        counts = sweep(*sample)
         areas = (
             f"ROC-AUC {decimal(roc_auc(*sample))}",
             f"PR-AUC {decimal(average_precision(*sample))}",

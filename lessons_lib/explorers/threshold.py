@@ -13,7 +13,7 @@ from lessons_lib.plots.matrix import matrix_panel
 from lessons_lib.plots.picture import canvas, caption, in_style, percent_axis
 from lessons_lib.plots.scale import slider_for
 from lessons_lib.plots.scores import scores_panel
-from lessons_lib.plots.style import METRIC_LOOKS
+from lessons_lib.plots.style import look
 from lessons_lib.wording import NAMES, Names, counted, outcomes, percent
 
 
@@ -34,7 +34,7 @@ def threshold_scene(counts: Sweep, names: Names, threshold: float | None) -> Sce
         "recall": ("■", caption(right, 1.06, ha="right", size=10)),
     }
     for name, (_, key) in keys.items():
-        key.set_color(METRIC_LOOKS[name]["color"])
+        key.set_color(look(name)["color"])
 
     def show(threshold: float) -> str:
         place = stops.index(threshold)

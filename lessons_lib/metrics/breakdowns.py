@@ -1,36 +1,44 @@
 """Metrics for each class, or for each group of cases, so that an average cannot hide one."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
-from lessons_lib.metrics.confusion import Confusion
-from lessons_lib.metrics.intervals import metric_interval
-from lessons_lib.metrics.table import Table
+from lessons_lib.metrics.formulas import Counts
+from lessons_lib.metrics.intervals import count_ends
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 AVERAGES = ("macro", "weighted", "micro")
+BY_CLASS = ("precision", "recall", "f1")
 MOST_CLASSES = 3000
 
 
-def class_report(y_true: ArrayLike, y_pred: ArrayLike) -> pd.DataFrame:
+def class_report(y_true: ArrayLike, y_pred: ArrayLike) -> "pd.DataFrame":
     """Precision, recall, F1 and support of each class against the rest, then their averages.
 
-    The classes are those in either column. An average with an undefined part is undefined.
+    The classes are those in either column. An average is undefined if a class that has some
+    weight in it is.
     """
+    from lessons_lib.metrics.table import Table
+
     classes, matrix = class_counts(y_true, y_pred)
     if clash := [label for label in classes if label in AVERAGES]:
         raise ValueError(f"A class is called {clash[0]!r}, as a row of averages is. Rename it.")
-    table = Table(class_metrics(matrix), [*classes, *AVERAGES], ["precision", "recall", "f1"])
-    return table.assign(support=[*matrix.sum(axis=1), *[matrix.sum()] * len(AVERAGES)])
+    columns = dict(zip(BY_CLASS, class_metrics(matrix).T, strict=True))
+    columns["support"] = np.append(matrix.sum(axis=1), [matrix.sum()] * len(AVERAGES))
+    return Table(columns, [*classes, *AVERAGES])
 
 
 def class_counts(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[list[Any], np.ndarray]:
     """The classes, sorted, and the matrix of counts with actual classes in rows."""
+    from pandas import factorize
+
     truth, predicted = inputs.paired(y_true=y_true, y_pred=y_pred)
-    (rows, row_names), (columns, column_names) = pd.factorize(truth), pd.factorize(predicted)
+    (rows, row_names), (columns, column_names) = factorize(truth), factorize(predicted)
     found = row_names.tolist(), column_names.tolist()
     inputs.reject_scores(found[0], "y_true")
     inputs.reject_scores(found[1], "y_pred")
@@ -51,17 +59,21 @@ def class_counts(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[list[Any], np.nd
     return classes, cells.reshape(len(classes), -1)
 
 
+def against_the_rest(matrix: np.ndarray) -> Counts:
+    """The four counts with each class in turn as the positive one."""
+    tp = matrix.diagonal()
+    fn, fp = matrix.sum(axis=1) - tp, matrix.sum(axis=0) - tp
+    return Counts(tp, fn, fp, matrix.sum() - tp - fn - fp)
+
+
 def class_metrics(matrix: np.ndarray) -> np.ndarray:
     """Precision, recall and F1 in columns, with a row for each class and then each average."""
-
-    def against_the_rest(tp: int, positives: int, flags: int) -> list[float]:
-        counts = Confusion(tp=tp, fn=positives - tp, fp=flags - tp, tn=0)  # These ignore tn.
-        return [counts.precision, counts.recall, counts.f1]
-
-    support, total = matrix.sum(axis=1), matrix.sum()
-    each = np.array(list(map(against_the_rest, matrix.diagonal(), support, matrix.sum(axis=0))))
-    micro = against_the_rest(matrix.trace(), total, total)
-    return np.array([*each, each.mean(axis=0), np.average(each, axis=0, weights=support), micro])
+    counts, support = against_the_rest(matrix), matrix.sum(axis=1)
+    each = np.column_stack([getattr(counts, name) for name in BY_CLASS])
+    weighted = np.average(each[support > 0], axis=0, weights=support[support > 0])
+    pooled = Counts(*(count.sum() for count in vars(counts).values()))
+    micro = [getattr(pooled, name) for name in BY_CLASS]
+    return np.array([*each, each.mean(axis=0), weighted, micro])
 
 
 def group_report(
@@ -71,25 +83,26 @@ def group_report(
     *,
     level: float = 0.95,
     positive: Any = None,
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """For each group: its cases, positives, prevalence, recall, false-positive rate and precision.
 
-    Each of the last three has Wilson's interval, in columns that end in `_low` and `_high`.
+    Each of the last three has proportion_interval, in columns that end in `_low` and `_high`.
     A group with no positives stays in the table, with its recall undefined.
     """
+    from pandas import factorize
+
+    from lessons_lib.metrics.table import Table
+
+    *_, members = inputs.paired(y_true=y_true, y_pred=y_pred, groups=groups)
     actual, flagged = inputs.labels_and_flags(y_true, y_pred, positive)
-    _, members = inputs.paired(y_true=actual, groups=groups)
-    codes, names = pd.factorize(members, sort=True)
+    codes, names = factorize(members, sort=True)
     if len(names) > 1000:
         raise ValueError(f"groups has {len(names):,} values; the limit is 1,000. Band them first.")
-    cells = np.bincount(4 * codes + 2 * actual + flagged, minlength=4 * len(names))
-    rows = []
-    for tn, fp, fn, tp in cells.reshape(-1, 4):
-        counts = Confusion(tp=tp, fn=fn, fp=fp, tn=tn)
-        row = {"cases": counts.total, "positives": tp + fn, "prevalence": counts.prevalence}
-        for name in ("recall", "false_positive_rate", "precision"):
-            interval = metric_interval(counts, name, level)
-            row |= {name: interval.estimate, f"{name}_low": interval.low}
-            row |= {f"{name}_high": interval.high}
-        rows.append(row)
-    return Table(rows, pd.Index(names, name="group"))
+    cells = np.bincount(4 * codes + 2 * ~actual + ~flagged, minlength=4 * len(names))
+    counts = Counts(*cells.reshape(-1, 4).T)
+    columns = {"cases": counts.total, "positives": counts.tp + counts.fn}
+    columns["prevalence"] = counts.prevalence
+    for name in ("recall", "false_positive_rate", "precision"):
+        columns[name] = getattr(counts, name)
+        columns[f"{name}_low"], columns[f"{name}_high"] = count_ends(counts, name, level)
+    return Table(columns, names).rename_axis("group")

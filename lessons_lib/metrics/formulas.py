@@ -1,26 +1,17 @@
 """Every metric that can be read off the four counts, each written once.
 
-The counts are single numbers in a Confusion, and arrays in a Sweep.
+The counts are single numbers in a Confusion, and arrays in a Sweep or in Counts.
 """
 
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from lessons_lib.metrics import inputs
+from lessons_lib.metrics.catalogue import METRICS
 
 Value = TypeVar("Value", float, np.ndarray)
-
-METRICS = (
-    "accuracy",
-    "precision",
-    "recall",
-    "specificity",
-    "false_positive_rate",
-    "balanced_accuracy",
-    "f1",
-    "mcc",
-)
 
 
 def share(part: Any, whole: Any) -> Any:
@@ -93,3 +84,16 @@ class Formulas(Generic[Value]):
         # As floats: the product of four large counts overflows an integer.
         tp, fp, fn, tn = (1.0 * count for count in (self.tp, self.fp, self.fn, self.tn))
         return share(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+
+@dataclass(frozen=True)
+class Counts(Formulas[np.ndarray]):
+    """The four counts of several groups, classes or resamples at once."""
+
+    tp: np.ndarray
+    fn: np.ndarray
+    fp: np.ndarray
+    tn: np.ndarray
+
+
+FROM_COUNTS = [name for name in METRICS if hasattr(Formulas, name)]

@@ -1,19 +1,35 @@
 """Check what a caller passed, and turn it into plain arrays. Every metric starts here."""
 
+import inspect
 import warnings
 from collections.abc import Mapping
+from decimal import Decimal
+from itertools import combinations
 from numbers import Real
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
+
+
+def warn(message: str) -> None:
+    """Warn at the line that called the library, however deep in it this is."""
+    frame, depth = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("lessons_lib."):
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(message, stacklevel=depth)
 
 
 def listed(values: Any, most: int = 6) -> str:
     """A few values, written out for a message."""
     shown = [repr(v.item() if isinstance(v, np.generic) else v) for v in values[:most]]
     return ", ".join(shown) + (f" and {len(values) - most:,} more" if len(values) > most else "")
+
+
+def is_missing(value: Any) -> bool:
+    """None; or NaN, NaT or pandas' NA, none of which is equal to itself."""
+    same = value == value
+    return value is None or not (same is True or same is np.True_)
 
 
 def column(values: ArrayLike, name: str) -> np.ndarray:
@@ -24,7 +40,7 @@ def column(values: ArrayLike, name: str) -> np.ndarray:
         raise ValueError(f"{name} holds lists of uneven length. Pass one value a case.") from None
     if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
         array = np.asarray(values, dtype=object)  # Or a NaN among words would become "nan".
-    if np.ma.is_masked(values):
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         array = np.where(np.ma.asarray(values).mask, np.array(None), array)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
@@ -38,43 +54,69 @@ def column(values: ArrayLike, name: str) -> np.ndarray:
         raise ValueError(f"{name} {found}. Pass a list, array or Series with one value a case.")
     if len(array) == 0:
         raise ValueError(f"{name} is empty. If you filtered your rows, check that some are left.")
-    if array.dtype.kind in "fO":
-        usable = np.isfinite(array) if array.dtype.kind == "f" else pd.notna(array)
-        if not usable.all():
-            at = int(usable.argmin())
-            problem = "a missing" if pd.isna(array[at]) else "an infinite"
-            raise ValueError(
-                f"{name} has {problem} value at position {at} (counting from 0). "
-                "Correct it, or leave that case out of every argument."
-            )
+    if (at := first_unusable(array, name)) is not None:
+        raise ValueError(
+            f"{name} has {'a missing' if is_missing(array[at]) else 'an infinite'} value at "
+            f"position {at} (counting from 0). "
+            "Correct it, or leave that case out of every argument."
+        )
     return array
 
 
+def first_unusable(array: np.ndarray, name: str) -> int | None:
+    if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
+        return int(finite.argmin())
+    try:
+        if array.dtype.kind == "O" and any(map(is_missing, set(array.tolist()))):
+            return next(at for at, value in enumerate(array) if is_missing(value))
+    except TypeError:
+        raise ValueError(f"{name} holds lists or arrays. Pass one value a case.") from None
+    return None
+
+
+def check_order(given: Mapping[str, Any]) -> None:
+    """Refuse pandas columns that hold the same rows in different orders: they have two pairings."""
+    indexes = {name: v.index for name, v in given.items() if hasattr(v, "iloc")}
+    for (a, first), (b, second) in combinations(indexes.items(), 2):
+        if len(first) != len(second) or first.nlevels != second.nlevels or first.equals(second):
+            continue
+        # Unrelated indexes usually show it in their first few rows.
+        if first[:32].isin(second).all() and first.isin(second).all() and second.isin(first).all():
+            raise ValueError(
+                f"{a} and {b} have the same index in different orders. To pair the rows by index, "
+                "call `.sort_index()` on each. "
+                "To pair them by position, call `.to_numpy()` on each."
+            )
+
+
 def paired(**given: ArrayLike) -> list[np.ndarray]:
-    """Columns of equal length. They are matched by position, never by a pandas index."""
+    """Columns of equal length, matched by position."""
     arrays = [column(values, name) for name, values in given.items()]
     if len({len(array) for array in arrays}) > 1:
         lengths = ", ".join(f"{name} has {len(a):,}" for name, a in zip(given, arrays, strict=True))
         raise ValueError(
             f"The lengths differ: {lengths}. Pass one value for each case, from the same rows."
         )
+    check_order(given)
     return arrays
 
 
 def named_columns(models: Any) -> dict[str, Any]:
-    """Several models' columns by name, from a dict or DataFrame, or from one column alone."""
-    if not isinstance(models, Mapping | pd.DataFrame):
+    """Several models' columns by name, from a dict or any data frame, or from one column alone."""
+    if not isinstance(models, Mapping) and not hasattr(type(models), "columns"):
         name = getattr(models, "name", None)
-        return {"model" if name is None else str(name): models}
-    columns = {str(name): values for name, values in models.items()}
-    if not 0 < len(columns) == len(models.keys()):
+        return {"model" if name in (None, "") else str(name): models}
+    names = list(models if isinstance(models, Mapping) else models.columns)
+    columns = {str(name): models[name] for name in names}
+    if not 0 < len(columns) == len(names):
         raise ValueError("Pass at least one model, and give each a name of its own.")
+    check_order(columns)
     return columns
 
 
 def reject_scores(labels: Any, name: str) -> None:
     """Catch scores that were passed where classes belong."""
-    if any(isinstance(label, float | np.floating) and label % 1 for label in labels):
+    if any(isinstance(label, float | np.floating | Decimal) and label % 1 for label in labels):
         cure = (
             "The true labels come first: are the arguments swapped?"
             if name == "y_true"
@@ -90,7 +132,7 @@ def classes_in(labels: np.ndarray, name: str) -> list[Any]:
     if is_first.all():
         found.pop()
     elif not (is_first | (labels == found[1])).all():
-        found = pd.unique(labels).tolist()
+        found = list(dict.fromkeys(labels.tolist()))
     reject_scores(found, name)
     return found
 
@@ -116,10 +158,7 @@ def positive_class(found: list[Any], positive: Any) -> Any:
             "Pass one of those."
         )
     if positive not in found:
-        warnings.warn(
-            f"Every label is {listed(found)} and none is {positive!r}, so there are no positives.",
-            stacklevel=4,
-        )
+        warn(f"Every label is {listed(found)} and none is {positive!r}, so there are no positives.")
     return positive
 
 
@@ -148,7 +187,9 @@ def numbers(scores: np.ndarray, name: str) -> np.ndarray:
         return scores
     if scores.dtype.kind != "b":
         for at, value in enumerate(scores):
-            if not isinstance(value, Real | np.bool_) or isinstance(value, np.timedelta64):
+            if not isinstance(value, Real | Decimal | np.bool_) or isinstance(
+                value, np.timedelta64
+            ):
                 raise ValueError(
                     f"{name} must hold numbers, but position {at} holds {listed([value])}. "
                     "Pass the model's scores; convert text with pd.to_numeric."
@@ -170,10 +211,9 @@ def labels_and_scores(
     actual = truth == positive_class(classes_in(truth, "y_true"), positive)
     scores = numbers(scores, name)
     if only_zeros_and_ones(scores):
-        warnings.warn(
+        warn(
             f"{name} holds only 0 and 1, so it looks like predictions, not scores. "
-            "Pass predict_proba(X)[:, 1] or decision_function(X) rather than predict(X).",
-            stacklevel=3,
+            "Pass predict_proba(X)[:, 1] or decision_function(X) rather than predict(X)."
         )
     return actual, scores
 
@@ -183,19 +223,18 @@ def labels_and_probabilities(
 ) -> tuple[np.ndarray, np.ndarray]:
     """As labels_and_scores, for scores that must lie from 0 to 1."""
     actual, scores = labels_and_scores(y_true, y_score, positive)
-    outside = (scores < 0) | (scores > 1)
-    if outside.any():
-        at = int(outside.argmax())
+    if scores.min() < 0 or scores.max() > 1:
+        at = int(((scores < 0) | (scores > 1)).argmax())
         raise ValueError(
             f"y_score must hold probabilities from 0 to 1, but position {at} holds {scores[at]}. "
-            "Divide percentages by 100; convert log-odds with scipy.special.expit."
+            "Divide percentages by 100; convert log-odds z with 1 / (1 + np.exp(-z))."
         )
     return actual, scores
 
 
 def number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) -> float:
     """One number from low to high."""
-    if not isinstance(value, Real) or not low <= float(value) <= high:
+    if not isinstance(value, Real | Decimal) or not low <= float(value) <= high:
         span = (
             "" if low == -np.inf else f" from {low:g} " + ("up" if high > 1e300 else f"to {high:g}")
         )
@@ -217,7 +256,7 @@ def whole(value: Any, name: str, low: int = 0) -> int:
 
 def confidence(level: Any) -> float:
     """The level of an interval."""
-    if not isinstance(level, Real) or not 0 < float(level) < 1:
+    if not isinstance(level, Real | Decimal) or not 0 < float(level) < 1:
         raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {listed([level])}.")
     return float(level)
 

@@ -1,21 +1,19 @@
-"""Intervals that come from a formula: Wilson's for a share, DeLong's for ROC-AUC.
+"""Intervals for shares: Wilson's, on which the intervals of all the other metrics are built.
 
-Both assume that the cases are independent of one another.
+Every interval in the library assumes that the cases are independent of one another.
 """
 
 import math
-import warnings
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy import stats
 
 from lessons_lib.metrics import inputs
-from lessons_lib.metrics.confusion import Confusion
-from lessons_lib.metrics.ranking import beaten_and_reached
-from lessons_lib.wording import decimal
+from lessons_lib.metrics.formulas import Formulas, share
+from lessons_lib.metrics.odds import log_odds_of, probability_of
+from lessons_lib.wording import apart
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,111 +25,100 @@ class Interval:
     high: float
 
     def __repr__(self) -> str:
+        low, estimate, high = apart([self.low, self.estimate, self.high])
         if math.isnan(self.estimate):
-            return "undefined"
-        if math.isnan(self.low):
-            return f"{decimal(self.estimate)} (too few cases for an interval)"
-        return f"{decimal(self.estimate)} ({decimal(self.low)} to {decimal(self.high)})"
-
-
-@dataclass(frozen=True, repr=False)
-class Comparison(Interval):
-    """A difference, and how often chance alone would give one so large if the truth were 0."""
-
-    p_value: float
-
-    def __repr__(self) -> str:
-        chance = "p < 0.001" if self.p_value < 0.001 else f"p = {decimal(self.p_value)}"
-        return super().__repr__() + ("" if math.isnan(self.p_value) else f", {chance}")
+            return estimate
+        span = "too few cases for an interval" if math.isnan(self.low) else f"{low} to {high}"
+        return f"{estimate} ({span})"
 
 
 UNDEFINED = Interval(math.nan, math.nan, math.nan)
 
 
-def warn_of_no_width() -> None:
-    warnings.warn(
-        "These rows show no variation, so the interval has no width. "
-        "That does not make the result certain: other rows may vary.",
-        stacklevel=4,
+def z_for(level: float) -> float:
+    """How many standard errors an interval reaches on each side: 1.96 for 95%."""
+    return NormalDist().inv_cdf((1 + inputs.confidence(level)) / 2)
+
+
+def wilson(p: Any, n: Any, level: float) -> tuple[Any, Any]:
+    """The lowest and highest true shares within z standard errors of a share p of n cases."""
+    z = z_for(level)
+    centre, reach = n * p + z**2 / 2, z * np.sqrt(n * p * (1 - p) + z**2 / 4)
+    low, high = (centre - reach) / (n + z**2), (centre + reach) / (n + z**2)
+    return np.where(p == 0, 0, low), np.where(p == 1, 1, high)
+
+
+def share_ends(successes: Any, n: Any, level: float) -> tuple[Any, Any]:
+    """Wilson's ends, reaching further when there is just one success, or one failure.
+
+    Wilson's method finds that one case too surprising, and can hold the truth only 84% of the
+    time. So that end is the exact one: the share at which even one such case would be unlikely.
+    """
+    low, high = wilson(share(successes, n), n, level)
+    none_at_all = level ** (1 / np.maximum(n, 1))
+    low = np.where(successes == 1, np.minimum(low, 1 - none_at_all), low)
+    return low, np.where(successes == n - 1, np.maximum(high, none_at_all), high)
+
+
+def proportion_interval(
+    successes: int, n: int, *, level: float = 0.95, method: str = "adjusted"
+) -> Interval:
+    """Wilson's interval for a share, such as recall: tp out of tp + fn. Undefined if n is 0.
+
+    With one success or one failure it is wider than Wilson's, unless `method="wilson"`.
+    """
+    successes, n = inputs.whole(successes, "successes"), inputs.whole(n, "n")
+    if successes > n:
+        raise ValueError(f"successes ({successes}) is more than n ({n}). The total comes second.")
+    plain = inputs.one_of(method, "method", ("adjusted", "wilson")) == "wilson"
+    p = share(successes, n)
+    return Interval(
+        p, *map(float, wilson(p, n, level) if plain else share_ends(successes, n, level))
     )
 
 
-def proportion_interval(successes: int, n: int, *, level: float = 0.95) -> Interval:
-    """Wilson's interval for a share, such as recall: tp out of tp + fn. Undefined if n is 0."""
-    successes, n = inputs.whole(successes, "successes"), inputs.whole(n, "n")
-    level = inputs.confidence(level)
-    if successes > n:
-        raise ValueError(f"successes ({successes}) is more than n ({n}). The total comes second.")
-    if n == 0:
-        return UNDEFINED
-    low, high = stats.binomtest(successes, n).proportion_ci(level, method="wilson")
-    return Interval(successes / n, float(low), float(high))
-
-
-def metric_interval(counts: Confusion, metric: str, level: float = 0.95) -> Interval:
-    """Wilson's interval for one of the metrics that is a plain share of cases."""
+def count_ends(counts: Formulas[Any], metric: str, level: float = 0.95) -> tuple[Any, Any]:
+    """The ends of the interval for a metric of the four counts, which may be arrays."""
+    if metric == "f1":
+        # F1 is 2x / (1 + x), where x is the share of true positives among all but the cleared.
+        low, high = share_ends(counts.tp, counts.total - counts.tn, level)
+        return 2 * low / (1 + low), 2 * high / (1 + high)
     part, rest = {
         "accuracy": (counts.tp + counts.tn, counts.fp + counts.fn),
         "precision": (counts.tp, counts.fp),
         "recall": (counts.tp, counts.fn),
         "false_positive_rate": (counts.fp, counts.tn),
     }[metric]
-    return proportion_interval(part, part + rest, level=level)
+    return share_ends(part, part + rest, level)
 
 
-def placements(actual: np.ndarray, scores: np.ndarray) -> list[np.ndarray]:
-    """The share of its pairs that each positive wins, and that each negative loses."""
-    classes = scores.compress(actual), scores.compress(~actual)
-    shares = []
-    for own, rivals in (classes, classes[::-1]):
-        levels, level_of_case = np.unique(own, return_inverse=True)
-        beaten, reached = beaten_and_reached(levels, np.sort(rivals))
-        shares.append((beaten + reached)[level_of_case] / (2 * len(rivals)))
-    return [shares[0], 1 - shares[1]]
+def metric_interval(counts: Formulas[float], metric: str, level: float = 0.95) -> Interval:
+    """Accuracy, precision, recall, the false-positive rate or F1, with its interval."""
+    return Interval(getattr(counts, metric), *map(float, count_ends(counts, metric, level)))
 
 
-def delong(by_class: list[np.ndarray], level: float, lowest: float) -> tuple[Interval, float]:
-    """The interval around the mean placement, and its standard error."""
-    estimate = float(by_class[0].mean())
-    if min(map(len, by_class)) < 2:
-        return Interval(estimate, math.nan, math.nan), math.nan
-    error = math.sqrt(sum(part.var(ddof=1) / len(part) for part in by_class))
-    if error < 1e-14:
-        error = 0.0
-        warn_of_no_width()
-    reach = float(stats.norm.ppf((1 + level) / 2)) * error
-    return Interval(estimate, max(estimate - reach, lowest), min(estimate + reach, 1.0)), error
+def as_if_a_share(estimate: float, variance: float, scarce: int, level: float) -> Interval:
+    """Wilson's interval, on the number of cases at which a plain share would vary this much.
+
+    A share p of n cases has variance p(1 - p) / n, so n is about p(1 - p) / variance. But a small
+    sample from a very good model may hold none of its rare mistakes, and show no variance. The
+    added terms then make n the number of `scarce` cases, and they fade as that number grows.
+    """
+    n = (estimate * (1 - estimate) + 1 / scarce) / (variance + 1 / scarce**2)
+    return Interval(estimate, *map(float, wilson(estimate, n, level)))
 
 
-def auc_interval(
-    y_true: ArrayLike, y_score: ArrayLike, *, level: float = 0.95, positive: Any = None
-) -> Interval:
-    """ROC-AUC with DeLong's interval, which runs narrow with few positives and an AUC near 1."""
-    level = inputs.confidence(level)
-    actual, scores = inputs.labels_and_scores(y_true, y_score, positive)
-    if actual.all() or not actual.any():
-        return UNDEFINED
-    return delong(placements(actual, scores), level, lowest=0.0)[0]
+def around_average_precision(p: float, variance: float, positives: int, level: float) -> Interval:
+    """As as_if_a_share, for a metric that one case at the very top of the order can move far.
 
-
-def compare_auc(
-    y_true: ArrayLike,
-    score_a: ArrayLike,
-    score_b: ArrayLike,
-    *,
-    level: float = 0.95,
-    positive: Any = None,
-) -> Comparison:
-    """ROC-AUC of a minus ROC-AUC of b, on the same rows: DeLong's paired interval and test."""
-    level = inputs.confidence(level)
-    actual, a = inputs.labels_and_scores(y_true, score_a, positive, "score_a")
-    actual, b = inputs.labels_and_scores(y_true, score_b, positive, "score_b")
-    if actual.all() or not actual.any():
-        return Comparison(math.nan, math.nan, math.nan, math.nan)
-    gaps = list(map(np.subtract, placements(actual, a), placements(actual, b)))
-    gap, error = delong(gaps, level, lowest=-1.0)
-    if error == 0:
-        p_value = 1.0 if gap.estimate == 0 else math.nan
-    else:
-        p_value = float(2 * stats.norm.sf(abs(gap.estimate) / error))
-    return Comparison(gap.estimate, gap.low, gap.high, p_value)
+    A high value can fall by one unseen negative there, and a low one rise by one unseen positive.
+    The two constants were chosen by simulation: docs/methods.md has the evidence.
+    """
+    unseen = (2 * p**3 + (15 / positives) ** 2) / positives**2
+    n = (p * (1 - p) + p / positives) / (variance + unseen)
+    low, high = map(float, wilson(p, n, level))
+    if p < 1:  # Take in the same interval worked out in log-odds, which leans the other way.
+        reach = z_for(level) / math.sqrt(n * p * (1 - p))
+        ends = probability_of(log_odds_of(p) + np.array([-reach, reach])).tolist()
+        low, high = min(low, ends[0]), max(high, ends[1])
+    return Interval(p, low, high)

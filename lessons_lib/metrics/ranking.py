@@ -1,4 +1,8 @@
-"""How well scores put positives above negatives, before any threshold is chosen."""
+"""How well scores put positives above negatives, before any threshold is chosen.
+
+`scores.compress(mask)` is a faster `scores[mask]`. Given sorted values,
+`np.searchsorted(values, x)` counts those below x, and with side="right", those at x too.
+"""
 
 from typing import Any
 
@@ -7,13 +11,22 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.formulas import share
-from lessons_lib.metrics.sweep import tally
 
 
 def roc_auc(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = None) -> float:
     """The chance that a random positive outscores a random negative; NaN with one class."""
-    levels, positives, negatives = standings(*inputs.labels_and_scores(y_true, y_score, positive))
-    return share_of_pairs_won(positives, *beaten_and_reached(levels, negatives), len(negatives))
+    is_positive, scores = inputs.labels_and_scores(y_true, y_score, positive)
+    negatives = np.sort(scores.compress(~is_positive))
+    # Each score that a positive has, and how many positives have it.
+    score, positives = np.unique(scores.compress(is_positive), return_counts=True)
+
+    negatives_below = np.searchsorted(negatives, score)
+    negatives_tied = np.searchsorted(negatives, score, side="right") - negatives_below
+
+    wins = (positives * negatives_below).sum()
+    ties = (positives * negatives_tied).sum()
+    pairs = positives.sum() * len(negatives)
+    return share(wins + ties / 2, pairs)
 
 
 def average_precision(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = None) -> float:
@@ -21,42 +34,14 @@ def average_precision(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = 
 
     This is PR-AUC by steps. Joining the curve's points with straight lines can flatter it.
     """
-    levels, positives, negatives = standings(*inputs.labels_and_scores(y_true, y_score, positive))
-    return mean_precision(positives, fp=len(negatives) - np.searchsorted(negatives, levels))
+    is_positive, scores = inputs.labels_and_scores(y_true, y_score, positive)
+    negatives = np.sort(scores.compress(~is_positive))
+    # Each score that a positive has, and how many positives have it.
+    score, positives = np.unique(scores.compress(is_positive), return_counts=True)
 
+    # With that score as the threshold, everything at it or above is flagged.
+    found = positives[::-1].cumsum()[::-1]
+    false_alarms = len(negatives) - np.searchsorted(negatives, score)
+    precision = found / (found + false_alarms)
 
-def standings(actual: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The positives' distinct scores (rising), how many have each, and the negatives, sorted."""
-    positives, negatives = scores.compress(actual), scores.compress(~actual)
-    negatives.sort()
-    levels, below = tally(positives)
-    return levels, below[1:] - below[:-1], negatives
-
-
-def beaten_and_reached(levels: np.ndarray, rivals: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How many of the sorted rivals lie below each level, and how many below it or at it."""
-    beaten = np.searchsorted(rivals, levels)
-    reached = beaten.copy()
-    if len(rivals):
-        tied = np.flatnonzero(rivals.take(beaten, mode="clip") == levels)
-        reached[tied] = np.searchsorted(rivals, levels[tied], side="right")
-    return beaten, reached
-
-
-# The next two work along the last axis, so that the bootstrap can pass a row for each resample.
-
-
-def share_of_pairs_won(
-    positives: np.ndarray, beaten: np.ndarray, reached: np.ndarray, negatives: Any
-) -> Any:
-    """ROC-AUC from counts. A win is counted twice and a tie once, so a tie is worth half."""
-    points = np.vecdot(positives, beaten) + np.vecdot(positives, reached)
-    return share(points, 2 * positives.sum(axis=-1) * negatives)
-
-
-def mean_precision(positives: np.ndarray, fp: np.ndarray) -> Any:
-    """Average precision from the positives at each level, and the negatives at it or above."""
-    tp = positives[..., ::-1].cumsum(axis=-1)[..., ::-1]
-    # A resample can leave the top levels empty. They have no positives, so they add nothing.
-    precision = tp / np.maximum(tp + fp, 1)
-    return share((positives * precision).sum(axis=-1), positives.sum(axis=-1))
+    return share((positives * precision).sum(), positives.sum())

@@ -2,15 +2,17 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.confusion import Confusion
-from lessons_lib.metrics.formulas import METRICS, Formulas
+from lessons_lib.metrics.formulas import FROM_COUNTS, Formulas
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,9 +38,11 @@ class Sweep(Formulas[np.ndarray]):
         tp, fp = (self.tp[passed - 1], self.fp[passed - 1]) if passed else (0, 0)
         return Confusion(tp=tp, fn=self.tp[-1] - tp, fp=fp, tn=self.fp[-1] - fp)
 
-    def to_frame(self) -> pd.DataFrame:
+    def to_frame(self) -> "pd.DataFrame":
         """A table with a row for each threshold."""
-        columns = {name: getattr(self, name) for name in ("tp", "fn", "fp", "tn", *METRICS)}
+        import pandas as pd
+
+        columns = {name: getattr(self, name) for name in ("tp", "fn", "fp", "tn", *FROM_COUNTS)}
         return pd.DataFrame({"threshold": self.thresholds, **columns})
 
     def __repr__(self) -> str:
@@ -52,27 +56,16 @@ def in_type_of(scores: np.ndarray, threshold: float) -> Any:
         return scores.dtype.type(threshold) if scores.dtype.kind == "f" else threshold
 
 
-def tally(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct scores, rising; and how many scores lie below each, followed by the total."""
-    ordered = np.sort(scores)
-    is_new = np.ones(len(ordered) + 1, dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:-1])
-    below = np.flatnonzero(is_new)
-    return ordered.take(below[:-1]), below
-
-
-def sweep_checked(actual: np.ndarray, scores: np.ndarray) -> Sweep:
-    """sweep, for arrays that have been through the input checks."""
-    thresholds, cases_below = tally(scores)
-    levels, positives_below = tally(scores.compress(actual))
-    # Going down the thresholds, the count of true positives steps up at each positive's score.
-    steps = np.zeros(len(thresholds), dtype=np.int64)
-    steps[np.searchsorted(thresholds, levels)] = positives_below[1:] - positives_below[:-1]
-    tp = np.cumsum(steps[::-1])
-    flagged = len(scores) - cases_below[-2::-1]
-    return Sweep(thresholds[::-1], tp, flagged - tp)
-
-
 def sweep(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = None) -> Sweep:
     """Try every distinct score as the threshold. Tied cases are flagged together."""
-    return sweep_checked(*inputs.labels_and_scores(y_true, y_score, positive))
+    is_positive, scores = inputs.labels_and_scores(y_true, y_score, positive)
+
+    # Each distinct score, rising, and how many cases have it. Then the same for the positives.
+    thresholds, cases = np.unique(scores, return_counts=True)
+    positives_score, how_many = np.unique(scores.compress(is_positive), return_counts=True)
+    positives = np.zeros_like(cases)
+    positives[np.searchsorted(thresholds, positives_score)] = how_many
+
+    # Lower the threshold one score at a time, and keep a running total of what it flags.
+    flagged, found = cases[::-1].cumsum(), positives[::-1].cumsum()
+    return Sweep(thresholds[::-1], tp=found, fp=flagged - found)

@@ -6,17 +6,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
-from lessons_lib.metrics.formulas import METRICS
+from lessons_lib.metrics.formulas import FROM_COUNTS
 from lessons_lib.metrics.sweep import Sweep, sweep
 from lessons_lib.wording import percent
 
 ROUNDING = 1e-12
 
 
-def first_best(values: np.ndarray) -> int:
-    """Where the largest value is. Among values equal to within rounding, the first wins."""
+def best_place(values: np.ndarray, counts: Sweep) -> int:
+    """Where the largest value is. Among equals, the fewest false alarms win, then the most found.
+
+    So no other of the equals is better at one mistake and as good at the other.
+    """
     best = np.nanmax(values)
-    return int(np.argmax(values >= best - ROUNDING * abs(best)))
+    equals = np.flatnonzero(values >= best - ROUNDING * abs(best))
+    quietest = equals[counts.fp[equals] == counts.fp[equals].min()]
+    return int(quietest[counts.tp[quietest].argmax()])
 
 
 def best_threshold(
@@ -28,11 +33,12 @@ def best_threshold(
     min_precision: float | None = None,
     positive: Any = None,
 ) -> float:
-    """The threshold at which a metric, such as "f1", is largest; among equals, the highest.
+    """The threshold at which a metric, such as "f1", is largest.
 
-    The result is one of the scores, or inf when flagging nobody beats them all.
+    The result is one of the scores, or inf when flagging nobody beats them all. Among equals, it
+    is the one with the fewest false alarms, and then the fewest misses.
     """
-    inputs.one_of(metric, "metric", [name for name in METRICS if name != "false_positive_rate"])
+    inputs.one_of(metric, "metric", [name for name in FROM_COUNTS if name != "false_positive_rate"])
     counts = with_nobody_flagged(sweep(y_true, y_score, positive=positive))
     if counts.tp[-1] == 0:
         raise ValueError("y_true has no positives, so there is nothing for a threshold to find.")
@@ -53,7 +59,7 @@ def best_threshold(
             f"{metric} is undefined at every threshold. "
             "Check that y_true holds both classes and that the scores vary."
         )
-    return float(counts.thresholds[first_best(values)])
+    return float(counts.thresholds[best_place(values, counts)])
 
 
 def cheapest_threshold(
@@ -62,7 +68,8 @@ def cheapest_threshold(
     """The threshold at which the mistakes cost least; inf when flagging nobody is cheapest."""
     fp_cost, fn_cost = inputs.amount(fp_cost, "fp_cost"), inputs.amount(fn_cost, "fn_cost")
     counts = with_nobody_flagged(sweep(y_true, y_score, positive=positive))
-    return float(counts.thresholds[first_best(-(fp_cost * counts.fp + fn_cost * counts.fn))])
+    cost = fp_cost * counts.fp + fn_cost * counts.fn
+    return float(counts.thresholds[best_place(-cost, counts)])
 
 
 def with_nobody_flagged(counts: Sweep) -> Sweep:

@@ -11,10 +11,11 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
+from lessons_lib.metrics.catalogue import named
 from lessons_lib.metrics.intervals import Interval
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, inches
 from lessons_lib.plots.style import BASELINE, GREY, INK, SERIES_LOOKS, look, tint
-from lessons_lib.wording import AREAS, TITLES, decimal, percent, short
+from lessons_lib.wording import decimal, percent, short
 
 
 def bars_panel(
@@ -37,7 +38,7 @@ def bars_panel(
     thick = (row_height - 0.27) / len(series)
     drawn = []
     for place, row in enumerate(rows):
-        ax.text(0, place * row_height + 0.17, row)
+        ax.text(0, place * row_height + 0.17, named(row).title)
         for at, name in enumerate(series):
             y = place * row_height + 0.23 + at * thick
             colour = look(name or row, at)["color"]
@@ -45,7 +46,7 @@ def bars_panel(
             bar = Rectangle((0, y), 0, thick * 0.88, color=colour, linewidth=0, animated=True)
             ax.add_artist(bar)
             number = ax.text(0, y + thick * 0.44 + 0.05, "", size=10, animated=True)
-            drawn.append((bar, number, decimal if row in AREAS else write))
+            drawn.append((bar, number, named(row, write).write))
     if len(series) > 1:
         keys = [Patch(color=look(name, at)["color"]) for at, name in enumerate(series)]
         labels = [short(name, int(8 * width / len(series))) for name in series]
@@ -69,7 +70,7 @@ def bars(values: Any, *, title: str = "", counts: bool = False) -> Picture:
     With `counts=True` the values are amounts rather than shares.
     """
     table = values if isinstance(values, pd.DataFrame) else pd.Series(values).to_frame("")
-    rows = [TITLES.get(str(row), str(row)) for row in table.index]
+    rows = [named(str(row)).title for row in table.index]
     series = list(map(str, table.columns))
     numbers = table.to_numpy(dtype=float)
     if (numbers < 0).any() or (not counts and (numbers > 1).any()):
@@ -81,7 +82,7 @@ def bars(values: Any, *, title: str = "", counts: bool = False) -> Picture:
     most = np.nanmax(numbers, initial=1)
     bars_panel(ax, rows, series, most=most, write=write)(numbers)
     said = [
-        f"{row}{name and ', '}{name}: {(decimal if row in AREAS else write)(numbers[r, s])}"
+        f"{row}{name and ', '}{name}: {named(row, write).write(numbers[r, s])}"
         for r, row in enumerate(rows)
         for s, name in enumerate(series)
     ]

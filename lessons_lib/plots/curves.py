@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.calibration import calibration_table
+from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.metrics.ranking import average_precision, roc_auc
 from lessons_lib.metrics.sweep import Sweep, sweep
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, percent_axis
@@ -117,7 +118,8 @@ def curves(
         label = in_key(name)
         said.append(name)
         if area:
-            size = f"{kind}-AUC {decimal(measure(y_true, models[name], positive=positive))}"
+            value = measure(y_true, models[name], positive=positive)
+            size = f"{METRICS[measure.__name__].title} {decimal(value)}"
             label, said[-1] = f"{label}\n{size}", f"{name}, {size}"
             if len(sweeps) == 1:
                 ax.fill_between(x, y, color=tint(style["color"], 0.15), linewidth=0, zorder=0)
@@ -135,8 +137,8 @@ def curves(
             spot = [getattr(counts.at(mark[name]), axis) for axis in axes]
             style = look("", place, linestyle="", mec="white", markersize=11)
             ax.plot(*spot, label=f"at threshold {exact(mark[name])}", zorder=5, **style)
-            where = " and ".join(f"{a} {percent(v)}" for a, v in zip(axes, spot, strict=True))
-            said[place] += f", marked at {where.replace('_', ' ')}"
+            where = (f"{METRICS[a].title} {percent(v)}" for a, v in zip(axes, spot, strict=True))
+            said[place] += f", marked at {' and '.join(where)}"
     key_beside(ax)
     return described(figure, title, f"{kind} curves: {'; '.join(said)}; {baseline.get_label()}.")
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from lessons_lib.metrics.catalogue import named
 from lessons_lib.plots.picture import Picture, canvas, described, in_style
-from lessons_lib.plots.style import GREY, INK, METRIC_LOOKS, tint
+from lessons_lib.plots.style import GREY, INK, tint
 
 # Each question, and for each answer what to do.
 STEPS = {
@@ -46,7 +47,7 @@ def decision_chart() -> Picture:
         width = 5.2 / len(answers)
         for place, (answer, advice) in enumerate(answers.items()):
             left = 2.62 + place * width
-            colour = METRIC_LOOKS.get(advice.split(",")[0], {"color": GREY})["color"]
+            colour = named(advice.split(",")[0]).look.get("color", GREY)
             ax.fill_between([left, left + width - 0.1], top, bottom, fc=tint(colour), ec=colour)
             ax.text(left + width / 2 - 0.05, top - 0.07, answer, ha="center", style="italic")
             ax.text(left + width / 2 - 0.05, (top + bottom) / 2, advice, **centred)

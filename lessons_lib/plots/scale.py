@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from scipy.special import expit, logit
 
+from lessons_lib.metrics.odds import log_odds_of, probability_of
 from lessons_lib.metrics.sweep import Sweep
 from lessons_lib.plots.picture import inches
 
@@ -114,14 +114,14 @@ def even(low: float, high: float) -> Scale:
 
 def log_odds(low: float, high: float) -> Scale:
     """Each factor of ten in the odds gets the same room."""
-    least, most = logit(np.clip([low, high], 1e-200, 1 - 1e-15)) / math.log(10)
+    least, most = log_odds_of(np.clip([low, high], 1e-200, 1 - 1e-15)) / math.log(10)
     # Take in 0.5 and up to six factors of ten on each side, unless every score is far below it.
     last = math.ceil(most) if most < -3 else min(max(math.ceil(most), 1), 6)
     first = min(max(math.floor(least), min(-6, last - 8)), -1)
     ticks = [0.5, 0.0001, 0.9999, 0.01, 0.99, 0.1, 0.9]
     ticks += [10.0**power for power in range(first, last + 1) if last < 0]
     ends = (first - 0.3) * math.log(10), (last + 0.3) * math.log(10)
-    return Scale("log-odds", *ends, ticks, forward=logit, inverse=expit)
+    return Scale("log-odds", *ends, ticks, forward=log_odds_of, inverse=probability_of)
 
 
 def compressed(low: float, high: float, unit: float) -> Scale:

@@ -8,17 +8,14 @@ import numpy as np
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 
+from lessons_lib.metrics.catalogue import named
+
 INK, GREY, FAINT = "#1f2933", "#5f6b76", "#e4e7eb"
 
 # After Okabe and Ito's colour-blind-safe set: cool when the model is right, warm when it is wrong.
 OUTCOME_COLOURS = {"tp": "#009e73", "fn": "#d55e00", "fp": "#e6b400", "tn": "#56b4e9"}
 OUTCOME_WORDS = {"tp": "found", "fn": "missed", "fp": "false alarm", "tn": "cleared"}
 
-METRIC_LOOKS = {
-    "precision": {"color": "#7b3294", "linestyle": "-", "marker": "o"},
-    "recall": {"color": "#0b5cad", "linestyle": "--", "marker": "s"},
-    "F1": {"color": "#b8336a", "linestyle": "-.", "marker": "D"},
-}
 # For things that are compared: models, groups, averages.
 SERIES_LOOKS = [
     {"color": "#23395b", "linestyle": "-", "marker": "o"},
@@ -69,9 +66,9 @@ def styled() -> AbstractContextManager[None]:
     return matplotlib.rc_context(defaults | SETTINGS)
 
 
-def look(name: str, place: int, **changes: Any) -> dict[str, Any]:
+def look(name: str, place: int = 0, **changes: Any) -> dict[str, Any]:
     """The colour, dash and marker of a metric, or else of the series in that place."""
-    return METRIC_LOOKS.get(name, SERIES_LOOKS[place % len(SERIES_LOOKS)]) | changes
+    return (named(name).look or SERIES_LOOKS[place % len(SERIES_LOOKS)]) | changes
 
 
 def tint(colour: str, strength: float = 0.22) -> tuple[float, float, float]:

@@ -34,12 +34,6 @@ def positive_and_names(
     return positive, (tidy(str(spelt.get(first, first))), tidy(str(spelt.get(second, second))))
 
 
-def is_reordered(a: Any, b: Any) -> bool:
-    if not (isinstance(a, pd.Series) and isinstance(b, pd.Series)) or a.index.equals(b.index):
-        return False
-    return bool(a.index.isin(b.index).all())
-
-
 def flags_or_scores(truth: np.ndarray, values: ArrayLike, name: str, positive: Any) -> np.ndarray:
     """Hard predictions as Boolean flags, and anything else as numbers."""
     _, column = inputs.paired(y_true=truth, scores=values)
@@ -67,6 +61,7 @@ def evaluate(
         raise ValueError(f"There are {len(models)} models, and the limit is {MOST_MODELS}.")
     if threshold is not None:
         threshold = inputs.number(threshold, "threshold")
+    inputs.check_order({**models, "y_true": y_true})
     truth = inputs.column(y_true, "y_true")
     positive, classes = positive_and_names(y_true, truth, positive)
     actual = truth == positive
@@ -76,13 +71,6 @@ def evaluate(
             "Two of the models' columns add up to 1, as those of predict_proba do. "
             "Pass only the positive class's column."
         )
-    for name, values in models.items():
-        if is_reordered(y_true, values):
-            warnings.warn(
-                f"y_true and {name!r} have the same index in different orders. Rows are paired "
-                "by position, so sort both the same way if the index is what matches them.",
-                stacklevel=2,
-            )
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # The findings say them.
         queue = tqdm(checked.items(), "Evaluating", delay=2, leave=False)
         measured = [measure(actual, name, values, threshold) for name, values in queue]

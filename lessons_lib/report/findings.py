@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.report.results import Model, Pair, Results
-from lessons_lib.wording import TITLES, counted, decimal, exact, percent
+from lessons_lib.wording import counted, decimal, exact, percent
 
 FEW = 100
 
@@ -142,8 +143,6 @@ def about_a_model(results: Results, model: Model) -> list[str]:
         *about_the_scores(results, model),
         *about_calibration(results, model),
     ]
-    if any(interval.low == interval.high for interval in model.metrics.values()):
-        said.append("An interval with no width means no variation here, not certainty (lesson 11).")
     return said
 
 
@@ -157,4 +156,4 @@ def about_a_pair(pair: Pair) -> str:
         verdict = "These rows cannot tell them apart."
     if pair.metric == "balanced_accuracy":
         verdict += " That compares their decisions, so it depends on any threshold used."
-    return f'"{pair.a}" minus "{pair.b}", in {TITLES[pair.metric]}: {gap}. {verdict}'
+    return f'"{pair.a}" minus "{pair.b}", in {METRICS[pair.metric].title}: {gap}. {verdict}'

@@ -8,10 +8,10 @@ from typing import Any
 
 from lessons_lib import plots
 from lessons_lib.explorers.threshold import threshold_scene
+from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.metrics.intervals import Interval
 from lessons_lib.report import findings
 from lessons_lib.report.results import Model, Results
-from lessons_lib.wording import AREAS, TITLES, decimal, percent
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,10 @@ class Block:
 
 
 def metric_row(metric: str, interval: Interval, baseline: float | None) -> list[str]:
-    write: Callable[[float], str] = decimal if TITLES[metric] in AREAS else percent
+    write: Callable[[float], str] = METRICS[metric].write
     span = "" if math.isnan(interval.low) else f"{write(interval.low)} to {write(interval.high)}"
     return [
-        TITLES[metric],
+        METRICS[metric].title,
         write(interval.estimate),
         span,
         "" if baseline is None else write(baseline),

@@ -6,18 +6,17 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lessons_lib.metrics.bootstrap import f1_cells, percentile_interval, ranking_cells
+from lessons_lib.metrics.areas import Comparison, auc_interval, compare_auc, pr_pulls
 from lessons_lib.metrics.calibration import brier_score, calibration_table
 from lessons_lib.metrics.confusion import Confusion, confusion
 from lessons_lib.metrics.intervals import (
-    Comparison,
+    UNDEFINED,
     Interval,
-    auc_interval,
-    compare_auc,
+    around_average_precision,
     metric_interval,
 )
-from lessons_lib.metrics.sweep import Sweep, in_type_of, sweep_checked
-from lessons_lib.metrics.thresholds import first_best
+from lessons_lib.metrics.sweep import Sweep, in_type_of, sweep
+from lessons_lib.metrics.thresholds import best_place
 from lessons_lib.plots.scale import are_probabilities, shortest
 
 
@@ -53,14 +52,14 @@ def measure(actual: np.ndarray, name: str, values: np.ndarray, threshold: float 
     model = Model(name, values, flagged=values if values.dtype == bool else None)
     areas = {}
     if model.flagged is None:
-        counts = model.sweep = sweep_checked(actual, values)
+        counts = model.sweep = sweep(actual, values)
         model.kind = "probabilities" if are_probabilities(counts) else "scores"
         model.threshold = 0.5 if threshold is None and are_probabilities(counts) else threshold
         if model.threshold is not None:
             model.flagged = values >= in_type_of(values, model.threshold)
         areas["roc_auc"] = auc_interval(actual, values)
-        areas["average_precision"] = percentile_interval(
-            ranking_cells(actual, values, "average_precision")
+        areas["average_precision"] = (
+            around_average_precision(*pr_pulls(counts)[:3], 0.95) if actual.any() else UNDEFINED
         )
         if actual.any() and not actual.all():
             model.suggestion = suggest(counts)
@@ -69,16 +68,15 @@ def measure(actual: np.ndarray, name: str, values: np.ndarray, threshold: float 
             model.calibration = calibration_table(actual, values)
     if model.flagged is not None:
         model.counts = confusion(actual, model.flagged)
-        for metric in ("accuracy", "precision", "recall"):
+        for metric in ("accuracy", "precision", "recall", "f1"):
             model.metrics[metric] = metric_interval(model.counts, metric)
-        model.metrics["f1"] = percentile_interval(f1_cells(model.counts))
     model.metrics |= areas
     return model
 
 
 def suggest(counts: Sweep) -> tuple[float, Confusion]:
     """The threshold with the best F1, as a round number that flags the same rows."""
-    best = first_best(counts.f1)
+    best = best_place(counts.f1, counts)
     score = float(counts.thresholds[best])
     is_lowest = best + 1 == len(counts.thresholds)
     below = score - (abs(score) / 10 or 0.1) if is_lowest else float(counts.thresholds[best + 1])

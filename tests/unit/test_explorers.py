@@ -104,6 +104,48 @@ def test_the_gallery_holds_every_explorer():
     assert [f"explore_{name}" for name in gallery.ARGUMENTS] == explorers.__all__
 
 
+MODELS = {
+    "cancer": ["logistic", "two_features"],
+    "covid": ["logistic", "boosting"],
+    "spam": ["word_counts", "tfidf"],
+    "credit": ["logistic", "boosting"],
+    "fraud": ["logistic", "weighted", "boosting", "extra_trees", "bayes_log_odds"],
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_explorer_works_on_every_data_set_that_suits_it(name):
+    table = gallery.data(name)
+    table = table[table.iloc[:, 0] | (table.index < 30_000)]
+    y, made = (
+        table.iloc[:, 0],
+        [explorers.explore_models(table.iloc[:, 0], table[MODELS[name][:2]])],
+    )
+    for model in MODELS[name]:
+        kinds = ["alarms", "beta", "rarity", "roc", "threshold"]
+        kinds += ["calibration", "costs"] if "log_odds" not in model else []
+        made += [getattr(explorers, f"explore_{kind}")(y, table[model]) for kind in kinds]
+    made.append(explorers.explore_groups(y, table[model], table.split))
+    made.append(explorers.explore_outcomes(y[:150], table[model][:150]))
+    made.append(explorers.explore_denominators(y[:150], table[model][:150]))
+    assert not any(re.search(r"\bnan\b", str(one.recording["sentences"])) for one in made)
+
+
+def test_a_probability_of_exactly_1_can_be_distorted():
+    explorer = explorers.explore_calibration([0, 1, 0, 1], [0.1, 0.8, 0.3, 1.0])
+    assert all("ROC-AUC 1.000" in sentence for sentence in explorer.recording["sentences"])
+
+
+def test_each_models_matrix_is_under_its_own_name():
+    y, models = columns("covid", "is_positive", ["logistic", "boosting"])
+    explorer = gallery.build("models")
+    figure = explorer.scene.picture(explorer.scene.nearest(0.1)).figure
+    for ax in figure.axes[:2]:
+        expected = sk.confusion_matrix(y, models[ax.get_title()] >= 0.1, labels=[1, 0]).ravel()
+        shown = [text.get_text() for text in ax.texts if text.get_animated()]
+        assert shown == [f"{count:,}" for count in expected]
+
+
 def test_alarms():
     y, score = columns("fraud", "is_fraud", "boosting")
     ranked = y.to_numpy()[np.argsort(-score.to_numpy())]

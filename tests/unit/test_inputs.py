@@ -1,7 +1,13 @@
 """What the metrics accept, and what they say about the rest."""
 
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from pytest import approx
@@ -19,10 +25,12 @@ CODINGS = {
     "signs": (lambda y: 2 * y - 1, None),
     "object": (lambda y: y.astype(object), None),
     "column": (lambda y: y[:, None], None),
+    "polars": (pl.Series, None),
+    "decimals": (lambda y: [Decimal(int(v)) for v in y], None),
     "frame": (pd.DataFrame, None),
     "nullable bool": (lambda y: pd.Series(y, dtype="boolean"), None),
     "nullable int": (lambda y: pd.Series(y * 1, dtype="Int64"), None),
-    "odd index": (lambda y: pd.Series(y, index=np.arange(len(y))[::-1]), None),
+    "odd index": (lambda y: pd.Series(y, index=np.arange(len(y))[::-1] + 1), None),
     "zero": (lambda y: 1 - y, 0),
     "one and two": (lambda y: y + 1, 2),
     "words": (lambda y: np.where(y, "fraud", "ok"), "fraud"),
@@ -64,6 +72,10 @@ BAD = [
     (lambda: roc_auc(Y, np.column_stack([S, S])), r"predict_proba.*\[:, 1\]"),
     (lambda: roc_auc(Y, np.ones((4, 3))), r"shape \(4, 3\)"),
     (lambda: roc_auc(Y, [[1], [1, 2], [1], [1]]), "uneven"),
+    (lambda: roc_auc(Y, pd.Series([[1], [2]] * 2)), "holds lists"),
+    (lambda: roc_auc(Y, [Decimal("NaN"), *S[1:]]), "missing value at position 0"),
+    (lambda: roc_auc(Y, pl.Series([0.1, None, 0.2, 0.3])), "missing value at position 1"),
+    (lambda: lib.auc_interval(Y, S, method="x"), "method must be one of"),
     (lambda: roc_auc(Y, 0.5), "is one float"),
     (lambda: roc_auc(Y, ["0.2", "0.6", "0.4", "0.9"]), "must hold numbers.*position 0"),
     (lambda: roc_auc(S, Y), "swapped"),
@@ -109,6 +121,93 @@ def test_bad_input_names_the_cause(call, message):
 def test_predictions_passed_as_scores_warn():
     with pytest.warns(UserWarning, match="looks like predictions"):
         assert roc_auc([0, 0, 0, 1, 1, 1], [0, 0, 0, 0, 0, 1]) == approx(2 / 3)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lib.brier_score,
+        lib.calibration_table,
+        lib.auc_interval,
+        lib.explore_threshold,
+        lib.plots.roc_curves,
+        lambda y, s: lib.best_threshold(y, s, "f1"),
+        lambda y, s: lib.compare_auc(y, S, s),
+        lambda y, s: lib.group_report([0] * 4, [0] * 4, s, positive=1),
+    ],
+)
+def test_a_warning_points_at_the_callers_line(call):
+    with pytest.warns(UserWarning) as caught:
+        call(Y, [0, 1, 1, 1])
+    assert {warning.filename for warning in caught} == {__file__}
+
+
+@pytest.mark.parametrize("kind", [Decimal, Fraction])
+def test_exact_numbers_are_scores_too(kind):
+    scores = [kind(text) for text in ("0.2", "0.6", "0.7", "0.9")]
+    assert roc_auc(Y, scores) == 0.75 and lib.sweep(Y, scores).at(kind("0.6")).tp == 2
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_any_data_frame_holds_several_models(frame):
+    models = frame({"a": S, "b": S[::-1]})
+    found = lib.evaluate(Y, models).to_dict()["models"]
+    assert {name: model["roc_auc"]["estimate"] for name, model in found.items()} == {"a": 1, "b": 0}
+    assert "a, ROC-AUC 1.000; b, ROC-AUC 0.000" in repr(lib.plots.roc_curves(Y, models))
+
+
+SERIES, BACKWARDS = pd.Series(Y), pd.Series(S)[::-1]
+REORDERED = {
+    "metric": lambda: roc_auc(SERIES, BACKWARDS),
+    "one column": lambda: roc_auc(SERIES, BACKWARDS.to_frame()),
+    "flags": lambda: confusion(SERIES, BACKWARDS > 0.5),
+    "classes": lambda: lib.class_report(SERIES, SERIES[::-1]),
+    "groups": lambda: lib.group_report(SERIES, Y, SERIES[::-1]),
+    "two models": lambda: lib.compare_auc(Y, pd.Series(S), BACKWARDS),
+    "plot": lambda: lib.plots.pr_curves(Y, {"a": pd.Series(S), "b": BACKWARDS}),
+    "explorer": lambda: lib.explorers.explore_groups(SERIES, S, SERIES[::-1]),
+    "report": lambda: lib.evaluate(SERIES, BACKWARDS.to_frame()),
+}
+
+
+@pytest.mark.parametrize("way", REORDERED)
+def test_the_same_index_in_another_order_is_refused_with_both_cures(way):
+    with pytest.raises(ValueError, match=r"different orders.*sort_index.*to_numpy"):
+        REORDERED[way]()
+
+
+def test_both_cures_work_and_unrelated_indexes_pair_by_position():
+    assert roc_auc(SERIES.sort_index(), BACKWARDS.sort_index()) == 1
+    assert roc_auc(SERIES.to_numpy(), BACKWARDS.to_numpy()) == 0
+    for index in ([3, 2, 1, 7], [0, 0, 1, 1], list("abcd"), [[0, 0, 1, 1], [0, 1, 0, 1]]):
+        assert roc_auc(SERIES, pd.Series(S, index=index)) == 1
+
+
+NUMPY_ALONE = """
+import sys
+
+class Nothing_else:
+    def find_spec(self, name, *_):
+        if name.split(".")[0] not in {"numpy", "lessons_lib", *sys.stdlib_module_names}:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Nothing_else())
+import lessons_lib as lib
+
+y, s = ["a", "b", "a", "b"], [0.2, 0.6, 0.7, 0.9]
+for call in (lib.roc_auc, lib.average_precision, lib.sweep, lib.brier_score, lib.auc_interval):
+    repr(call(y, s, positive="b"))
+lib.confusion(y, y, positive="b"), lib.compare_auc(y, s, s, positive="b")
+lib.best_threshold(y, s, "f1", positive="b"), lib.bootstrap_interval(y, s, "roc_auc", positive="b")
+lib.cheapest_threshold(y, s, fp_cost=1, fn_cost=2, positive="b"), lib.proportion_interval(1, 2)
+all_of_them = [getattr(lib.exercises, name) for name in lib.exercises.__all__]
+print({exercise.check(exercise.answer).outcome for exercise in all_of_them})
+"""
+
+
+def test_the_metrics_and_exercises_need_numpy_alone():
+    done = subprocess.run([sys.executable, "-c", NUMPY_ALONE], capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", "{'Correct'}\n")
 
 
 def test_a_positive_that_never_occurs_warns():

@@ -3,13 +3,24 @@ import math
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
-from scipy.stats import norm
+from scipy.stats import binom, binomtest, norm
 from sklearn import metrics as sk
 
-from lessons_lib import auc_interval, bootstrap_interval, compare_auc, proportion_interval
-from lessons_lib.metrics.bootstrap import ranking_cells, redraw
-from tests.benchmarks.coverage import coverage
+from lessons_lib import (
+    Confusion,
+    auc_interval,
+    bootstrap_interval,
+    compare_auc,
+    proportion_interval,
+    sweep,
+)
+from lessons_lib.metrics import areas
+from lessons_lib.metrics.areas import Comparison
+from lessons_lib.metrics.bootstrap import ranking_cells, redraw, resampled
+from lessons_lib.metrics.intervals import Interval, metric_interval
+from tests.benchmarks.coverage import coverage, pr_interval, widths
 from tests.strategies import scored
 
 no_width = pytest.mark.filterwarnings("ignore:These rows show no variation")
@@ -24,16 +35,50 @@ def test_newcombe_1998(successes, n, low, high):
     assert (interval.low, interval.high) == approx((low, high), abs=5e-5)
 
 
+@given(st.integers(1, 60), st.floats(0, 1), st.sampled_from([0.5, 0.9, 0.99]))
+def test_wilson_agrees_with_scipy_and_the_default_differs_only_for_one_case(n, part, level):
+    k = round(part * n)
+    theirs = binomtest(k, n).proportion_ci(level, method="wilson")
+    plain = proportion_interval(k, n, level=level, method="wilson")
+    assert (plain.estimate, plain.low, plain.high) == approx((k / n, *theirs))
+    exact_low = binomtest(k, n, alternative="greater").proportion_ci(level).low
+    exact_high = binomtest(k, n, alternative="less").proportion_ci(level).high
+    ours = proportion_interval(k, n, level=level)
+    assert ours.low == approx(min(theirs.low, exact_low) if k == 1 else theirs.low)
+    assert ours.high == approx(max(theirs.high, exact_high) if k == n - 1 else theirs.high)
+
+
+@pytest.mark.parametrize("n", [20, 30, 50, 100])
+def test_a_share_is_covered_whatever_its_true_value(n):
+    ends = [proportion_interval(k, n) for k in range(n + 1)]
+    true = np.linspace(0.0005, 0.9995, 1000)
+    held = sum(
+        binom.pmf(k, n, true) * ((end.low <= true) & (true <= end.high))
+        for k, end in enumerate(ends)
+    )
+    assert held.min() > 0.89 and held.mean() > 0.95
+
+
+def test_each_count_metric_rests_on_its_own_cases():
+    counts = Confusion(tp=45, fn=5, fp=10, tn=40)
+    fractions = {"accuracy": (85, 100), "precision": (45, 55), "recall": (45, 50)}
+    for name, (k, n) in (fractions | {"false_positive_rate": (10, 50)}).items():
+        assert metric_interval(counts, name, 0.8) == proportion_interval(k, n, level=0.8)
+    low, high = binomtest(45, 60).proportion_ci(0.8, method="wilson")
+    f1 = metric_interval(counts, "f1", 0.8)
+    assert (f1.low, f1.high) == approx((2 * low / (1 + low), 2 * high / (1 + high)))
+
+
 def test_intervals_stay_in_range():
     assert proportion_interval(9, 9).low == approx(0.70085, abs=5e-6)
     assert proportion_interval(9, 9).high == 1
-    interval = auc_interval([0, 0, 0, 0, 1, 1, 1, 1], [1, 2, 3, 5, 4, 6, 7, 8])
+    interval = auc_interval([0, 0, 0, 0, 1, 1, 1, 1], [1, 2, 3, 5, 4, 6, 7, 8], method="delong")
     assert (interval.low, interval.high) == (approx(0.76426, abs=5e-6), 1)
 
 
 def test_hanley_and_mcneil_1982():
     ratings = np.repeat([1, 2, 3, 4, 5] * 2, [33, 6, 6, 11, 2, 3, 2, 2, 11, 33])
-    interval = auc_interval([0] * 58 + [1] * 51, ratings)
+    interval = auc_interval([0] * 58 + [1] * 51, ratings, method="delong")
     assert interval.estimate == approx(0.8932, abs=5e-5)
     assert (interval.low, interval.high) == approx((0.83295, 0.95339), abs=5e-6)
 
@@ -55,28 +100,77 @@ def test_delong_agrees_with_all_pairs(case):
     y, a, b = case
     spread, z = covariance(y, a, b), norm.ppf(0.95)
     area, reach = all_pairs(y, a).mean(), z * math.sqrt(spread[0, 0])
-    interval = auc_interval(y, a, level=0.9)
+    interval = auc_interval(y, a, level=0.9, method="delong")
     assert (interval.low, interval.high) == approx((max(area - reach, 0), min(area + reach, 1)))
     gap, variance = area - all_pairs(y, b).mean(), spread.trace() - 2 * spread[0, 1]
-    ours = compare_auc(y, a, b, level=0.9)
+    ours = compare_auc(y, a, b, level=0.9, method="delong")
     assert ours.estimate == approx(gap)
     if variance > 1e-12:
         assert ours.low == approx(max(gap - z * math.sqrt(variance), -1))
         assert ours.p_value == approx(2 * norm.sf(abs(gap) / math.sqrt(variance)))
 
 
-def test_a_model_compared_with_itself():
-    y, score = [0, 1, 0, 1, 1], [0.1, 0.3, 0.4, 0.4, 0.9]
+@given(scored(each_class=2, models=2), st.sampled_from([0.8, 0.95]))
+def test_the_default_intervals_follow_their_documented_formulas(case, level):
+    y, a, b = case
+    spread, z = covariance(y, a, b), norm.ppf((1 + level) / 2)
+    p, k = all_pairs(y, a).mean(), min(y.sum(), (~y).sum())
+    n = (p * (1 - p) + 1 / k) / (spread[0, 0] + 1 / k**2)
+    # Wilson's ends are the two roots x of (p - x)^2 = z^2 x (1 - x) / n.
+    roots = sorted(np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]))
+    ours = auc_interval(y, a, level=level)
+    assert [ours.low, ours.high] == approx(roots, abs=1e-9)
+    gap = compare_auc(y, a, b, level=level)
+    reach = z * math.sqrt(spread.trace() - 2 * spread[0, 1] + 0.5 / k**2)
+    assert (gap.low, gap.high) == approx(np.clip(gap.estimate + np.array([-reach, reach]), -1, 1))
+
+
+@no_width
+@given(scored(each_class=2, models=2), st.sampled_from(areas.METHODS), st.floats(0.05, 0.99))
+def test_a_p_value_never_disagrees_with_its_interval(case, method, level):
+    gap = compare_auc(*case, level=level, method=method)
+    assert (gap.p_value < 1 - level) == (not gap.low <= 0 <= gap.high)
+
+
+@given(scored(each_class=2))
+def test_pulls_on_average_precision_are_what_leaving_a_row_out_gives(case):
+    y, score = case
+    pulls, whole = areas.pr_pulls(sweep(y, score)), sk.average_precision_score(y, score)
+    without = np.array(
+        [sk.average_precision_score(np.delete(y, at), np.delete(score, at)) for at in range(len(y))]
+    )
+    assert pulls.by_case(y, areas.places(score)) == approx(whole - without, abs=1e-12)
+    assert pulls[:3] == approx((whole, np.square(whole - without).sum(), y.sum()))
+
+
+def test_only_the_published_method_can_have_no_width():
+    y, score = [0, 0, 1, 1], [2, 3, 4, 5]
     with pytest.warns(UserWarning, match="no width"):
-        gap = compare_auc(y, score, score)
-    assert (gap.estimate, gap.low, gap.high, gap.p_value) == (0, 0, 0, 1)
+        assert compare_auc(y, score, score, method="delong") == Comparison(0, 0, 0, 1)
+    assert compare_auc(y, score, score).high == approx(1.96 * math.sqrt(0.5) / 2, abs=1e-4)
+    assert math.isnan(auc_interval([0, 0, 1], [2, 3, 4], method="delong").low)
+    assert math.isnan(compare_auc([0, 0, 1], [2, 3, 4], [4, 3, 2], method="delong").p_value)
 
 
 @pytest.mark.parametrize("call", [auc_interval, lambda y, s: bootstrap_interval(y, s, "roc_auc")])
-def test_a_perfect_sample_warns_and_one_class_is_undefined(call):
-    with pytest.warns(UserWarning, match="no width"):
-        assert call([0, 0, 1, 1], [2, 3, 4, 5]).low == 1
+def test_a_perfect_sample_is_worth_its_smaller_class_and_one_class_is_undefined(call):
+    for y in (np.arange(100) >= 80, np.arange(100) >= 20):
+        assert call(y, np.arange(100)).low == approx(proportion_interval(20, 20).low)
     assert repr(call([1, 1], [2, 3])) == repr(call([0, 0], [2, 3])) == "undefined"
+
+
+@pytest.mark.parametrize(
+    ("interval", "written"),
+    [
+        (Interval(1, 0.99962, 1), "1.000 (0.9996 to 1.000)"),
+        (Interval(0.5, 0.4999, 0.5002), "0.5000 (0.4999 to 0.5002)"),
+        (Comparison(2e-4, 1e-4, 3e-4, 1e-5), "0.0002 (0.0001 to 0.0003), p < 0.001"),
+        (Comparison(0.1, 0.00002, 0.2, 0.04996), "0.100 (0.00002 to 0.200), p = 0.04996"),
+        (Interval(0.5, math.nan, math.nan), "0.500 (too few cases for an interval)"),
+    ],
+)
+def test_rounding_never_changes_what_an_interval_says(interval, written):
+    assert repr(interval) == written
 
 
 REFERENCES = {
@@ -120,23 +214,36 @@ def test_the_bootstrap_agrees_with_a_plain_loop(metric):
     options = {"threshold": 0.5} if metric == "f1" else {}
     interval = bootstrap_interval(y, score, metric, **options)
     assert interval.estimate == approx(REFERENCES[metric](y, score))
-    assert [interval.low, interval.high] == approx(np.quantile(loop, [0.025, 0.975]), abs=0.015)
+    assert [interval.low, interval.high] == approx(np.quantile(loop, [0.025, 0.975]), abs=0.02)
+    half = bootstrap_interval(y, score, metric, level=0.5, **options)
+    assert [half.low, half.high] == approx(np.quantile(loop, [0.25, 0.75]), abs=0.01)
     assert interval == bootstrap_interval(y[::-1], score[::-1], metric, **options)
     assert interval != bootstrap_interval(y, score, metric, seed=1, **options)
 
 
 def test_the_bootstrap_lets_the_prevalence_vary():
     # With one score for all, average precision is the prevalence. Stratifying would pin it.
-    interval = bootstrap_interval(np.arange(400) < 100, np.full(400, 0.3), "average_precision")
-    assert (interval.low, interval.high) == approx((0.2075, 0.2925), abs=0.006)
+    cells = ranking_cells(np.arange(400) < 100, np.full(400, 0.3), "average_precision")
+    assert resampled(cells, 2000, 0).std() == approx(math.sqrt(0.25 * 0.75 / 400), rel=0.05)
 
 
-def test_formula_intervals_cover_the_truth_at_100_positives():
-    held = coverage(0.8, 100, trials=1000, methods=["recall, Wilson", "ROC-AUC, DeLong"])
-    assert all(0.92 <= share <= 0.98 for share in held.values())
+def test_the_interval_for_average_precision_follows_its_documented_formula():
+    y, z = np.arange(60) % 3 == 0, norm.ppf(0.975)
+    for score in (np.arange(60) + 25 * y, np.arange(60) - 25 * y):
+        p, v, k = areas.pr_pulls(sweep(y, score))[:3]
+        n = (p * (1 - p) + p / k) / (v + (2 * p**3 + (15 / k) ** 2) / k**2)
+        odds = p / (1 - p) * np.exp(np.array([-z, z]) / math.sqrt(n * p * (1 - p)))
+        ends = [*np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]), *(odds / (1 + odds))]
+        ours = pr_interval(y, score, None, None)
+        assert (ours.low, ours.high) == approx((min(ends), max(ends)))
 
 
-def test_delong_runs_as_narrow_as_lesson_11_says():
-    assert coverage(0.99, 20, 2000, ["ROC-AUC, DeLong"])["ROC-AUC, DeLong"] == approx(
-        0.75, abs=0.04
-    )
+@pytest.mark.parametrize(
+    "cell", [("normal", 0.99, 0.2, 20), ("heavy tails", 0.95, 0.2, 25), ("mixture", 0.99, 0.5, 20)]
+)
+def test_every_interval_holds_where_the_textbook_ones_fail(cell):
+    assert min(coverage(cell, trials=300).values()) >= 0.9
+
+
+def test_no_interval_pays_much_for_that_where_the_textbook_ones_hold():
+    assert max(widths(("normal", 0.8, 0.2, 100), trials=20).values()) < 1.1

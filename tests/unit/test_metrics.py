@@ -70,20 +70,52 @@ def test_row_order_never_matters_and_inputs_are_left_alone(case, random):
     np.testing.assert_array_equal(score, before)
 
 
-@given(scored(), st.sampled_from([None, 0.5, 1]))
-def test_best_threshold_agrees_with_trying_them_all(case, floor):
+def mistakes(y, score, threshold):
+    return (score[~y] >= threshold).sum(), (score[y] < threshold).sum()
+
+
+RULES = {
+    "f1": lambda tp, fn, fp, tn: 2 * tp / (2 * tp + fn + fp),
+    "precision": lambda tp, fn, fp, tn: tp / (tp + fp) if tp + fp else -1,
+    "recall": lambda tp, fn, fp, tn: tp / (tp + fn),
+    "specificity": lambda tp, fn, fp, tn: tn / (tn + fp),
+    "accuracy": lambda tp, fn, fp, tn: tp + tn,
+}
+FLOORS = st.sampled_from([None, 0.3, 0.5, 1])
+
+
+@pytest.mark.parametrize("metric", RULES)
+@given(scored(), FLOORS, FLOORS)
+def test_best_threshold_agrees_with_trying_them_all(metric, case, recall, precision):
     y, score = case
-    allowed = [t for t in set(score) if (score[y] >= t).mean() >= (floor or 0)]
-    best = max(allowed, key=lambda t: (round(sk.f1_score(y, score >= t), 10), t))
-    assert best_threshold(y, score, "f1", min_recall=floor) == best
+    ranks = {}
+    for t in {*score, math.inf}:
+        fp, fn = mistakes(y, score, t)
+        cells = y.sum() - fn, fn, fp, (~y).sum() - fp
+        floors = {"recall": recall, "precision": precision}
+        if all(floor is None or RULES[name](*cells) >= floor for name, floor in floors.items()):
+            ranks[t] = round(RULES[metric](*cells), 10), -fp, -fn
+    options = {"min_recall": recall, "min_precision": precision}
+    if ranks:
+        assert best_threshold(y, score, metric, **options) == max(ranks, key=ranks.get)
+    else:
+        with pytest.raises(ValueError, match="No threshold gives"):
+            best_threshold(y, score, metric, **options)
 
 
 @given(scored(each_class=0), st.integers(0, 5), st.integers(0, 5))
 def test_cheapest_threshold_agrees_with_trying_them_all(case, a, b):
     y, score = case
-    bills = {t: a * (score[~y] >= t).sum() + b * (score[y] < t).sum() for t in (*score, math.inf)}
-    expected = min(bills, key=lambda t: (bills[t], -t))
+    made = {t: mistakes(y, score, t) for t in (*score, math.inf)}
+    expected = min(made, key=lambda t: (a * made[t][0] + b * made[t][1], *made[t]))
     assert cheapest_threshold(y, score, fp_cost=a / 10, fn_cost=b / 10) == expected
+
+
+def test_among_equals_a_free_find_is_taken():
+    y, score = [1, 1, 1, 0, 0], [0.9, 0.8, 0.7, 0.3, 0.1]
+    for metric in ("precision", "specificity", "recall"):
+        assert best_threshold(y, score, metric) == 0.7
+    assert cheapest_threshold(y, score, fp_cost=1, fn_cost=0) == 0.7
 
 
 def test_the_running_example():

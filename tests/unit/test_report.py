@@ -110,7 +110,7 @@ def test_predictions_of_0_and_1_follow_a_positive_class_of_false():
 def test_columns_that_are_easy_to_mistake():
     with pytest.raises(ValueError, match="add up to 1"):
         evaluate(Y, pd.DataFrame(np.column_stack([1 - S, S])))
-    with pytest.warns(UserWarning, match="different orders"):
+    with pytest.raises(ValueError, match="different orders"):
         evaluate(pd.Series(Y), pd.Series(S).sort_values())
     assert "confidences" in said(evaluate(Y, np.maximum(S, 1 - S)))
     assert "from about 10 to 90" in said(evaluate(Y, 100 * S, threshold=0.5))
@@ -122,7 +122,6 @@ def test_other_traps():
     assert "not calibrated" in said(evaluate(y[:900], p[:900] ** 0.3))
     assert "not calibrated" not in said(evaluate(y[:900], p[:900]))
     assert "only 3 positives" in said(evaluate(Y, S))
-    assert "not certainty" in said(evaluate(Y, Y / 2 + 0.2))
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Calibration, classes and groups."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from scipy.stats import binomtest
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
@@ -46,6 +48,30 @@ def test_class_report_agrees_with_scikit_learn(rows):
 def test_an_average_with_an_undefined_part_is_undefined():
     report = class_report(list("aab"), list("aaa"))
     assert report.precision.isna().tolist() == [False, True, True, True, False]
+
+
+def test_a_class_with_no_weight_cannot_spoil_an_average():
+    assert class_report(list("acc"), list("acb")).recall["weighted"] == approx(2 / 3)
+
+
+@pytest.mark.parametrize(("digits", "shown"), [(1, "0.7"), (5, "0.66667"), (99, "0.667")])
+def test_a_table_shows_the_digits_that_it_was_rounded_to(digits, shown):
+    report = class_report(list("aabbc"), list("abbbc")).round(digits)
+    assert f" {shown} " in repr(report) and f">{shown}<" in report._repr_html_()
+
+
+def test_the_tables_intervals_follow_the_level():
+    y, p, sex = columns("credit", "defaulted", "boosting", "sex")
+    band = calibration_table(y, p, bins=4, level=0.8).loc["0.25 to 0.5"]
+    inside = y[(p >= 0.25) & (p < 0.5)]
+    expected = binomtest(inside.sum(), len(inside)).proportion_ci(0.8, method="wilson")
+    assert (band.low, band.high) == approx(expected)
+    men = group_report(y, p >= 0.5, sex, level=0.8).loc["men"]
+    found = p[y & (sex == "men")] >= 0.5
+    expected = binomtest(found.sum(), len(found)).proportion_ci(0.8, method="wilson")
+    assert (men.recall_low, men.recall_high) == approx(expected)
+    assert (men.cases, men.positives) == ((sex == "men").sum(), len(found))
+    assert men.prevalence == approx(y[sex == "men"].mean())
 
 
 def test_groups_agree_with_scikit_learn():
