@@ -1,6 +1,7 @@
 from . import exercises as exercises
 from . import explorers as explorers
 from . import plots as plots
+from .course.upload import upload_predictions as upload_predictions
 from .data import load_cancer as load_cancer
 from .data import load_covid as load_covid
 from .data import load_credit as load_credit
@@ -24,6 +25,5 @@ from .metrics.ranking import roc_auc as roc_auc
 from .metrics.sweep import sweep as sweep
 from .metrics.thresholds import best_threshold as best_threshold
 from .metrics.thresholds import cheapest_threshold as cheapest_threshold
+from .reading.predictions import read_predictions as read_predictions
 from .report.evaluation import evaluate as evaluate
-from .report.reading import read_predictions as read_predictions
-from .report.upload import upload_predictions as upload_predictions

@@ -27,6 +27,8 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def check_replaceable(path: Path) -> None:
     """Refuse to write over anything but a page that the course wrote."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"{path.name} would be a web page, so its name must end in .html.")
     if not path.parent.is_dir():
         raise ValueError(f"There is no folder {path.parent}. Create it first.")
     if path.is_file():

@@ -11,6 +11,7 @@ from lessons_lib.plots.picture import Picture
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 PLAY_ALL = """
 for (const data of document.querySelectorAll("script[data-recording]")) {
+  data.previousElementSibling.remove();
   play(data.parentElement, JSON.parse(data.textContent));
 }"""
 
@@ -28,10 +29,11 @@ def drawing(picture: Picture) -> str:
     return f'<img src="{source}" alt="{escape(picture.description)}">'
 
 
-def explorer(recording: dict[str, Any]) -> str:
-    """A live explorer. With < escaped, no name in the recording can close the script."""
+def explorer(recording: dict[str, Any], still: str) -> str:
+    """A live explorer. Where scripts are blocked, the `still` picture stays in its place."""
+    # With < escaped, no name in the recording can close the script.
     data = json.dumps(recording, separators=(",", ":")).replace("<", "\\u003c")
-    return f'<div><script type="application/json" data-recording>{data}</script></div>'
+    return f'<div>{still}<script type="application/json" data-recording>{data}</script></div>'
 
 
 def scrolling(html: str, kind: str = "") -> str:

@@ -1,7 +1,8 @@
 """How numbers and names are written, wherever a person reads them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,16 @@ def exact(value: float) -> str:
     return str(value)
 
 
+def shortest(low: float, high: float) -> float:
+    """The number with the fewest digits that is above `low` and no more than `high`."""
+    middle = low / 2 + high / 2
+    first = -math.ceil(math.log10(max(abs(low), abs(high)))) - 1
+    for digits in range(first, first + 19):
+        if low < round(middle, digits) <= high:
+            return round(middle, digits) + 0
+    return high
+
+
 def counted(count: float, one: str, many: str = "") -> str:
     """A count with its noun: 1 miss, 5 misses."""
     return f"{count:,.0f} {one if count == 1 else many or one + 's'}"
@@ -66,6 +77,20 @@ def short(name: object, most: int = 14) -> str:
     """A name cut to fit in a figure."""
     text = " ".join(str(name).split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def distinct(names: Iterable[object], most: int = 14) -> list[str]:
+    """Names cut to fit in a figure, that can still be told apart."""
+    texts = [" ".join(str(name).split()) for name in names]
+    cut = [short(text, most) for text in texts]
+    for clash in {text for text in cut if cut.count(text) > 1}:
+        alike = [at for at, text in enumerate(cut) if text == clash]
+        start = max(len(commonprefix([texts[at] for at in alike])) - most // 3, 0)
+        for at in alike:  # Show the part where they first differ.
+            cut[at] = short("…" + texts[at][start:], most) if start else cut[at]
+    return [
+        text if cut.count(text) == 1 else f"{text[:-2]} {at + 1}" for at, text in enumerate(cut)
+    ]
 
 
 def rounded(value: float) -> str:

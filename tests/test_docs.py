@@ -17,7 +17,7 @@ DOCS = [
     for folder in (".", "docs", "datasets", "notebooks")
     for path in (ROOT / folder).glob("*.md")
 ]
-LAYERS = ["metrics", "plots", "explorers", "report", "course"]
+LAYERS = ["metrics", "plots", "explorers", "report", "reading", "course"]
 
 
 def text_of(path):
@@ -59,6 +59,7 @@ def test_the_reference_names_everything_public():
 def test_imports_run_one_way(layer):
     later = tuple(f"lessons_lib.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
     banned = later + (("matplotlib", "IPython", "ipywidgets") if layer == "metrics" else ())
+    banned += ("scipy", "lessons_lib.report") if layer == "reading" else ("scipy",)
     for file in (ROOT / "lessons_lib" / layer).glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):

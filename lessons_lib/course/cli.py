@@ -35,18 +35,25 @@ def report(options: argparse.Namespace) -> None:
             raise ValueError("The report would replace its own input. Give -o another name.")
         files.check_replaceable(options.output)
 
-    from lessons_lib import read_predictions
+    from lessons_lib.course.reporting import as_command, passed_over, report_on
+    from lessons_lib.reading.predictions import open_table, read
+    from lessons_lib.reading.questions import Options, Unclear
 
-    truth, scores = read_predictions(
-        options.file, label=options.label, scores=options.score, positive=options.positive
-    )
-    from lessons_lib import evaluate
-
-    result = evaluate(truth, scores, threshold=options.threshold)
+    scores, where, ignore = map(tuple, (options.score, options.where, options.ignore))
+    chosen = Options(options.label, scores, options.positive, options.flagged, where, ignore)
+    try:
+        found = read(open_table(options.file, chosen), chosen)
+    except Unclear as unclear:
+        others = [f"--threshold={options.threshold}"] * (options.threshold is not None)
+        others += ["--json"] * options.json + ["-o", str(options.output)] * bool(options.output)
+        raise ValueError(as_command(unclear, options.file, others)) from None
+    result = report_on(found, options.file.name, options.threshold)
     if options.output:
         result.save(options.output)
         print("Wrote", options.output, file=sys.stderr)
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if options.json else result)
+    if found.passed_over:
+        print(f"\n{passed_over(found)}", file=sys.stderr if options.json else sys.stdout)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -68,10 +75,14 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("report", help="evaluate a CSV, TSV or xlsx file of predictions")
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--label", metavar="C", help="the column that holds the truth")
-    command.add_argument(
-        "--score", metavar="C", action="append", help="a model's column; repeat it to compare"
-    )
+    for name, metavar, meaning in (
+        ("--score", "C", "a model's column; repeat it to compare"),
+        ("--where", "C=V", "keep only the rows with this value in this column"),
+        ("--ignore", "C", "pass over this column"),
+    ):
+        command.add_argument(name, metavar=metavar, action="append", default=[], help=meaning)
     command.add_argument("--positive", metavar="V", help="the class that you are looking for")
+    command.add_argument("--flagged", metavar="V", help="that class, as the predictions write it")
     command.add_argument("--threshold", metavar="T", type=float, help="flag scores of T or more")
     command.add_argument("--json", action="store_true", help="print JSON rather than text")
     command.add_argument("-o", "--output", metavar="PAGE.html", type=Path, help="save a page too")

@@ -32,7 +32,9 @@ def output_html(output: NotebookNode, widgets: dict[str, Any]) -> str:
         return markup.printed(output.text) if output.name == "stdout" else ""
     if view := output.data.get(lessons.WIDGET_VIEW):
         recording = widgets[view["model_id"]]["state"].get("recording")
-        return page.explorer(recording) if recording else "<p><i>This needs a notebook.</i></p>"
+        if not recording:
+            return "<p><i>This needs a notebook.</i></p>"
+        return page.explorer(recording, page.image(output.data, output.metadata))
     if "image/png" in output.data:
         return page.image(output.data, output.metadata)
     if html := output.data.get("text/html"):

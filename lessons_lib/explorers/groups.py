@@ -14,7 +14,7 @@ from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.picture import canvas, in_style
 from lessons_lib.plots.scale import slider_for
 from lessons_lib.plots.scores import scores_panel
-from lessons_lib.wording import NAMES, Names, percent, short
+from lessons_lib.wording import NAMES, Names, distinct, percent
 
 SHOWN = {METRICS[name].title: name for name in ("false_positive_rate", "recall", "precision")}
 
@@ -41,8 +41,8 @@ def explore_groups(
 
     figure, (*sides, right) = canvas(3, right=0.2)
     show_scores = [
-        scores_panel(ax, counts, slider, names, short(name, 10), log=True)
-        for ax, (name, counts) in zip(sides, sweeps.items(), strict=True)
+        scores_panel(ax, counts, slider, names, name, log=True)
+        for ax, name, counts in zip(sides, distinct(sweeps, 10), sweeps.values(), strict=True)
     ]
     show_bars = bars_panel(right, list(SHOWN), list(sweeps))
 

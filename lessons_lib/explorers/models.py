@@ -15,7 +15,7 @@ from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.matrix import matrix_panel
 from lessons_lib.plots.picture import canvas, in_style
 from lessons_lib.plots.scale import slider_for
-from lessons_lib.wording import NAMES, Names, counted, short
+from lessons_lib.wording import NAMES, Names, counted, distinct
 
 SHOWN = ("accuracy", "precision", "recall", "f1")
 
@@ -39,8 +39,8 @@ def explore_models(
 
     figure, (*sides, right) = canvas(3, size=(3.3, 3.7), right=0.2)
     show_matrices = [matrix_panel(ax, names) for ax in sides]
-    for ax, name in zip(sides, sweeps, strict=True):
-        ax.set_title(short(name, 28))
+    for ax, name in zip(sides, distinct(sweeps, 28), strict=True):
+        ax.set_title(name)
     show_bars = bars_panel(right, [*SHOWN, "roc_auc"], list(sweeps))
 
     def show(threshold: float) -> str:

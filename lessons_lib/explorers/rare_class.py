@@ -12,7 +12,7 @@ from lessons_lib.metrics.breakdowns import AVERAGES, class_counts, class_metrics
 from lessons_lib.plots.bars import bars_panel
 from lessons_lib.plots.lines import share_axis, traces_panel
 from lessons_lib.plots.picture import canvas, in_style, percent_axis
-from lessons_lib.wording import percent, short
+from lessons_lib.wording import distinct, percent, short
 
 PER_THOUSAND = [500, 400, 300, 250, 200, 150, 100, 70, 50, 40, 30, 20, 15, 10, 7, 5, 3, 2]
 
@@ -42,7 +42,7 @@ def explore_rare_class(y_true: ArrayLike, y_pred: ArrayLike, *, rare: Any) -> Ex
     left.legend(
         loc="lower center", bbox_to_anchor=(0.42, 1), ncols=3, borderaxespad=0, columnspacing=1
     )
-    show_bars = bars_panel(right, [short(name, 30) for name in classes])
+    show_bars = bars_panel(right, distinct(classes, 30))
     right.set_title("F1 of each class")
 
     def show(part: float) -> str:

@@ -33,6 +33,7 @@ METRICS = {
         "precision and recall in one number",
         look={"color": "#b8336a", "linestyle": "-.", "marker": "D"},
     ),
+    "macro_f1": Metric("macro F1", "precision and recall, with every class counting equally"),
     "mcc": Metric("MCC", "correlation of truth and prediction", decimal),
     "roc_auc": Metric("ROC-AUC", "chance that a positive outscores a negative", decimal),
     "average_precision": Metric("PR-AUC", "precision, averaged over every recall", decimal),

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+MOST_MODELS = 12
+
 
 def warn(message: str) -> None:
     """Warn at the line that called the library, however deep in it this is."""
@@ -114,6 +116,12 @@ def named_columns(models: Any) -> dict[str, Any]:
     return columns
 
 
+def add_up_to_one(columns: list[np.ndarray]) -> bool:
+    """Whether these are one model's probabilities of each class, as predict_proba returns."""
+    varied = any(np.ptp(values) for values in columns)
+    return varied and np.allclose(np.sum(columns, axis=0), 1, atol=0.0051 * len(columns))
+
+
 def reject_scores(labels: Any, name: str) -> None:
     """Catch scores that were passed where classes belong."""
     if any(isinstance(label, float | np.floating | Decimal) and label % 1 for label in labels):
@@ -195,6 +203,12 @@ def numbers(scores: np.ndarray, name: str) -> np.ndarray:
                     "Pass the model's scores; convert text with pd.to_numeric."
                 )
     return column(scores.astype(float), name)
+
+
+def nearly_probabilities(scores: np.ndarray) -> np.ndarray:
+    """Scores that stray outside 0 to 1 only by rounding, such as 1.0000001, are brought back."""
+    stray = max(-scores.min(), scores.max() - 1) if scores.dtype.kind == "f" else 0
+    return scores.clip(0, 1) if 0 < stray <= 1e-6 and np.ptp(scores) > 0.1 else scores
 
 
 def only_zeros_and_ones(scores: np.ndarray) -> bool:

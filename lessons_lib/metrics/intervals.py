@@ -28,8 +28,7 @@ class Interval:
         low, estimate, high = apart([self.low, self.estimate, self.high])
         if math.isnan(self.estimate):
             return estimate
-        span = "too few cases for an interval" if math.isnan(self.low) else f"{low} to {high}"
-        return f"{estimate} ({span})"
+        return f"{estimate} ({'no interval' if math.isnan(self.low) else f'{low} to {high}'})"
 
 
 UNDEFINED = Interval(math.nan, math.nan, math.nan)
@@ -111,10 +110,11 @@ def as_if_a_share(estimate: float, variance: float, scarce: int, level: float) -
 def around_average_precision(p: float, variance: float, positives: int, level: float) -> Interval:
     """As as_if_a_share, for a metric that one case at the very top of the order can move far.
 
-    A high value can fall by one unseen negative there, and a low one rise by one unseen positive.
-    The two constants were chosen by simulation: docs/methods.md has the evidence.
+    One unseen negative there would take about log(k) / k off a high value, for k positives. With
+    few of them, one unseen positive there would also lift a low value far.
+    The constants were chosen by simulation: docs/methods.md has the evidence.
     """
-    unseen = (2 * p**3 + (15 / positives) ** 2) / positives**2
+    unseen = (p**9 * math.log(positives) ** 2 / 4 + (20 / positives) ** 3) / positives**2
     n = (p * (1 - p) + p / positives) / (variance + unseen)
     low, high = map(float, wilson(p, n, level))
     if p < 1:  # Take in the same interval worked out in log-odds, which leans the other way.

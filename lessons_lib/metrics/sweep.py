@@ -31,6 +31,11 @@ class Sweep(Formulas[np.ndarray]):
     def tn(self) -> np.ndarray:
         return self.fp[-1] - self.fp
 
+    @property
+    def of_probabilities(self) -> bool:
+        """Whether every score lies from 0 to 1."""
+        return bool(self.thresholds[-1] >= 0 and self.thresholds[0] <= 1)
+
     def at(self, threshold: float) -> Confusion:
         """The counts when every score of `threshold` or more is flagged."""
         cut = in_type_of(self.thresholds, inputs.number(threshold, "threshold"))

@@ -15,7 +15,7 @@ from lessons_lib.metrics.catalogue import named
 from lessons_lib.metrics.intervals import Interval
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, inches
 from lessons_lib.plots.style import BASELINE, GREY, INK, SERIES_LOOKS, look, tint
-from lessons_lib.wording import decimal, percent, short
+from lessons_lib.wording import decimal, distinct, percent
 
 
 def bars_panel(
@@ -49,7 +49,7 @@ def bars_panel(
             drawn.append((bar, number, named(row, write).write))
     if len(series) > 1:
         keys = [Patch(color=look(name, at)["color"]) for at, name in enumerate(series)]
-        labels = [short(name, int(8 * width / len(series))) for name in series]
+        labels = distinct(series, int(8 * width / len(series)))
         above: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0}
         ax.legend(keys, labels, ncols=len(series), handlelength=1, columnspacing=1, **above)
 
@@ -99,7 +99,7 @@ def intervals(
     shares: bool = True,
 ) -> Picture:
     """Named estimates as dots, with their intervals. `reference` is a name and a value to mark."""
-    names = [short(name, 30) for name in values]
+    names = distinct(values, 30)
     left = 0.3 + 0.085 * max(map(len, names))
     top = 0.35 if reference else 0.12
     size = (7.2, 0.65 + top + 0.5 * len(names))

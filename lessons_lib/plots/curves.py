@@ -1,6 +1,6 @@
 """ROC curves, precision-recall curves and reliability diagrams."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from lessons_lib.metrics.ranking import average_precision, roc_auc
 from lessons_lib.metrics.sweep import Sweep, sweep
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, percent_axis
 from lessons_lib.plots.style import BASELINE, INK, look, tint
-from lessons_lib.wording import decimal, exact, percent, short
+from lessons_lib.wording import decimal, distinct, exact, percent
 
 Points = tuple[np.ndarray, np.ndarray]
 
@@ -86,8 +86,9 @@ def with_key(title: str) -> tuple[Figure, Axes]:
     return figure, ax
 
 
-def in_key(name: str) -> str:
-    return f" {short(name, 24)}"  # The space stops matplotlib from hiding a name like _a.
+def in_key(names: Iterable[str]) -> list[str]:
+    # The space stops matplotlib from hiding a name like _a.
+    return [f" {name}" for name in distinct(names, 24)]
 
 
 def key_beside(ax: Axes) -> None:
@@ -115,7 +116,7 @@ def curves(
     said = []
     for place, (name, counts) in enumerate(sweeps.items()):
         style, (x, y) = look("", place), points(counts)
-        label = in_key(name)
+        label = in_key(sweeps)[place]
         said.append(name)
         if area:
             value = measure(y_true, models[name], positive=positive)
@@ -166,14 +167,15 @@ def roc_close_up(
 ) -> Picture:
     """ROC curves on a logarithmic axis, which opens up the low false-positive rates."""
     figure, ax = with_key(title)
+    models = inputs.named_columns(models)
     rates, said = np.logspace(-5, 0, 300), []
     ax.plot(rates, rates, label="guessing", **BASELINE)
-    for place, (name, scores) in enumerate(inputs.named_columns(models).items()):
+    for place, (name, scores) in enumerate(models.items()):
         corners = roc_corners(sweep(y_true, scores, positive=positive))
         ax.plot(
             rates,
             np.interp(rates, *corners),
-            label=in_key(name),
+            label=in_key(models)[place],
             **look("", place, marker=""),
         )
         low, high = map(percent, np.interp([0.0001, 0.1], *corners))
@@ -206,13 +208,14 @@ def reliability(
 ) -> Picture:
     """For each band of probabilities, how often the positive class came up, with its interval."""
     figure, ax = with_key(title)
+    models = inputs.named_columns(models)
     reliability_axes(ax)
     said = []
-    for place, (name, scores) in enumerate(inputs.named_columns(models).items()):
+    for place, (name, scores) in enumerate(models.items()):
         bands = calibration_table(y_true, scores, positive=positive).dropna()
         style = look("", place)
         ax.vlines(bands.predicted, bands.low, bands.high, color=style["color"], linewidth=1)
-        ax.plot(bands.predicted, bands.observed, label=in_key(name), **style)
+        ax.plot(bands.predicted, bands.observed, label=in_key(models)[place], **style)
         ends = (
             f"said {percent(band.predicted)} where {percent(band.observed)} happened"
             for band in (bands.iloc[0], bands.iloc[-1])

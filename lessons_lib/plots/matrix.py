@@ -15,7 +15,7 @@ from lessons_lib.metrics.breakdowns import class_counts
 from lessons_lib.metrics.confusion import Confusion, confusion
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, inches
 from lessons_lib.plots.style import GREY, INK, OUTCOME_COLOURS, OUTCOME_WORDS, PERSON, tint
-from lessons_lib.wording import NAMES, Names, outcomes, short
+from lessons_lib.wording import NAMES, Names, distinct, outcomes
 
 CORNERS = {"tp": (0, 1), "fn": (1, 1), "fp": (0, 0), "tn": (1, 0)}
 DENOMINATORS = {"precision": ("tp", "fp"), "recall": ("tp", "fn")}
@@ -42,9 +42,11 @@ def grid(ax: Axes, names: Names, lit: Collection[str]) -> None:
         across = "fn" in lit
         shape = ((0, 1), 2, 1) if across else ((0, 0), 1, 2)
         ax.add_artist(Rectangle(*shape, fill=False, edgecolor=INK, linewidth=2, clip_on=False))
-    for place, column, row in zip((0.5, 1.5), ("flagged", "not flagged"), names, strict=True):
+    for place, column, row in zip(
+        (0.5, 1.5), ("flagged", "not flagged"), distinct(names), strict=True
+    ):
         ax.text(place, -0.07, column, ha="center", va="top")
-        ax.text(-0.05, 2 - place, short(row), ha="right", va="center", rotation=90)
+        ax.text(-0.05, 2 - place, row, ha="right", va="center", rotation=90)
 
 
 def matrix_panel(
@@ -108,9 +110,9 @@ def matrices(
 ) -> Picture:
     """Named matrices side by side. `lit` outlines the denominator of "precision" or "recall"."""
     figure, axes = canvas(len(counts), title, size=(4.2 if len(counts) < 3 else 3.3, 3.1))
-    for ax, (name, cells) in zip(axes, counts.items(), strict=True):
+    for ax, name, cells in zip(axes, distinct(counts, 36), counts.values(), strict=True):
         matrix_panel(ax, names, lit_cells(lit))(cells)
-        ax.set_title(short(name, 36))
+        ax.set_title(name)
     details = " ".join(f"{name}: {outcomes(cells)}." for name, cells in counts.items())
     return described(figure, title, details)
 
@@ -139,7 +141,7 @@ def class_matrix(y_true: ArrayLike, y_pred: ArrayLike, *, title: str = "") -> Pi
     classes, table = class_counts(y_true, y_pred)
     if len(classes) > 12:
         raise ValueError(f"{len(classes)} classes are too many to draw; the limit is 12.")
-    names = [short(name, 16) for name in classes]
+    names = distinct(classes, 16)
     size = (max(6.2, 2 + 0.9 * len(names)), 1 + 0.62 * len(names))
     left = 0.55 + 0.085 * max(map(len, names))
     figure, (ax,) = canvas(1, title, size=size, left=left, top=0.1, bottom=0.8)

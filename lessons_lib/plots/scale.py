@@ -17,6 +17,7 @@ from matplotlib.ticker import MaxNLocator
 from lessons_lib.metrics.odds import log_odds_of, probability_of
 from lessons_lib.metrics.sweep import Sweep
 from lessons_lib.plots.picture import inches
+from lessons_lib.wording import shortest
 
 
 @dataclass(frozen=True)
@@ -60,24 +61,10 @@ def tick_label(score: float) -> str:
     return f"{score:.12g}".replace("e-0", "e-").replace("e+0", "e")
 
 
-def shortest(low: float, high: float) -> float:
-    """The number with the fewest digits that is above `low` and no more than `high`."""
-    middle = low / 2 + high / 2
-    first = -math.ceil(math.log10(max(abs(low), abs(high)))) - 1
-    for digits in range(first, first + 19):
-        if low < round(middle, digits) <= high:
-            return round(middle, digits) + 0
-    return high
-
-
 def quantiles(counts: Sweep, cases: np.ndarray, shares: list[float]) -> list[float]:
     """The scores with these shares of the cases above them; `cases` is a running count."""
     places = np.searchsorted(cases, [max(1, math.ceil(part * cases[-1])) for part in shares])
     return counts.thresholds[places].tolist()
-
-
-def are_probabilities(counts: Sweep) -> bool:
-    return bool(counts.thresholds[-1] >= 0 and counts.thresholds[0] <= 1)
 
 
 def scale_for(counts: Sweep, start: float | None) -> Scale:
@@ -89,7 +76,7 @@ def scale_for(counts: Sweep, start: float | None) -> Scale:
     upper, lower = quantiles(counts, counts.tp + counts.fp, [0.25, 0.75])
     if start is not None and bottom - 2 * (top - bottom) < start < top + 2 * (top - bottom):
         top, bottom = max(top, start), min(bottom, start)
-    if not are_probabilities(counts):
+    if not counts.of_probabilities:
         low, high = min(bulk), max(bulk)
         far = max(abs(low), abs(high))
         if 0 < upper - lower < (high - low) / 30 and far > 30 * max(abs(upper), abs(lower)):
@@ -146,10 +133,10 @@ def stops_for(counts: Sweep, scale: Scale, start: float) -> list[float]:
     top, bottom = float(counts.thresholds[0]), float(counts.thresholds[-1])
     if stops[0] > bottom:
         beneath = shortest(bottom - (abs(bottom) / 5 or 1), bottom)
-        stops.append(0.0 if are_probabilities(counts) else beneath)
+        stops.append(0.0 if counts.of_probabilities else beneath)
     if max(stops) <= top:
         beyond = shortest(top + abs(top) * 1e-3, top + (abs(top) / 5 or 1))
-        stops.append(1.0 if are_probabilities(counts) and top < 1 else beyond)
+        stops.append(1.0 if counts.of_probabilities and top < 1 else beyond)
     if len(counts.thresholds) <= 30:  # With so few scores, every outcome can have a stop.
         for low, high in pairwise(counts.thresholds[::-1]):
             if not any(low < stop <= high for stop in stops):
@@ -159,7 +146,7 @@ def stops_for(counts: Sweep, scale: Scale, start: float) -> list[float]:
 
 def natural_start(counts: Sweep, scale: Scale) -> float:
     """0.5 for probabilities and 0 for log-odds, if the axis shows it; otherwise its middle."""
-    if are_probabilities(counts) and scale.low < scale.forward(0.5) < scale.high:
+    if counts.of_probabilities and scale.low < scale.forward(0.5) < scale.high:
         return 0.5
     if scale.low < scale.forward(0.0) < scale.high:
         return 0.0

@@ -14,7 +14,7 @@ from lessons_lib.metrics.sweep import Sweep, sweep
 from lessons_lib.plots.picture import Picture, canvas, caption, described, in_style, inches
 from lessons_lib.plots.scale import Slider, slider_for
 from lessons_lib.plots.style import INK, OUTCOME_COLOURS
-from lessons_lib.wording import NAMES, Names, exact, outcomes, short
+from lessons_lib.wording import NAMES, Names, distinct, exact, outcomes
 
 
 def threshold_line(ax: Axes) -> Line2D:
@@ -75,11 +75,11 @@ def scores_panel(
     for block in blocks.values():
         ax.add_artist(block)
     across = np.repeat(scale.position(edges), 2)
-    for side, bars, name in zip((1, -1), heights, names, strict=True):
+    for side, bars, name in zip((1, -1), heights, distinct(names), strict=True):
         outline = np.column_stack([across, side * np.array([reach, *np.repeat(bars, 2), reach])])
         ax.add_artist(Polygon(outline, color="white", alpha=0.86, lw=0, zorder=2, animated=True))
         where = (-0.56 / inches(ax)[0], 0.5 + side / 4)
-        ax.text(*where, short(name), transform=ax.transAxes, rotation=90, ha="center", va="center")
+        ax.text(*where, name, transform=ax.transAxes, rotation=90, ha="center", va="center")
     ax.axhline(0, color="white", linewidth=1.2, zorder=3, animated=True)
     line = threshold_line(ax)
     tags = {

@@ -1,1 +1,1 @@
-"""Read a learner's predictions, and evaluate them the way the course teaches."""
+"""From labels and scores to results, findings and a page. It knows nothing of files."""

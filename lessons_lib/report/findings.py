@@ -1,49 +1,87 @@
-"""What the numbers mean here, and which of the course's traps apply."""
+"""What the numbers mean here. An interval may be missing, and then NaN makes no claim true."""
 
-import math
 from collections.abc import Iterator
 
-from lessons_lib.metrics.catalogue import METRICS
-from lessons_lib.report.results import Model, Pair, Results
-from lessons_lib.wording import counted, decimal, exact, percent
+import numpy as np
 
-FEW = 100
+from lessons_lib.metrics.intervals import proportion_interval
+from lessons_lib.report.results import Model, Results, Setting
+from lessons_lib.wording import apart, counted, decimal, exact, percent
+
+FEW = 100  # Cases of a class.
+RARE = 0.2
+
+
+def about_repeats(setting: Setting, rows: int) -> Iterator[str]:
+    if setting.repeats:
+        name, different = setting.repeats
+        yield (
+            f'The {rows:,} rows have only {different:,} different values of "{name}", so they may '
+            "not be independent. That is why there are no intervals and no winners. For those, "
+            "keep one row for each."
+        )
 
 
 def about_the_data(results: Results) -> Iterator[str]:
-    rows, positives, p = len(results.actual), results.positives, results.prevalence
-    idle = "Never flagging" if p <= 0.5 else "Flagging everyone"
+    rows, positives, (way, idle) = len(results.actual), results.positives, results.idle
     yield (
-        f"{positives:,} of {counted(rows, 'row')} are positive ({percent(p)}). {idle} would be "
-        f"{percent(results.baselines['accuracy'])} accurate: that is the majority baseline."
+        f"{positives:,} of {counted(rows, 'row')} are positive ({percent(results.prevalence)}). "
+        f"With no model, {way} would be {percent(idle.accuracy)} accurate."
     )
-    fewest = min(positives, rows - positives)
+    yield from about_repeats(results.setting, rows)
+    fewest = min(positives, results.negatives)
     if fewest == 0:
         yield "Only one class is present, so most metrics are undefined. Test on rows of both."
         return
-    if fewest < 0.2 * rows:
-        yield "One class is rare, so do not judge by accuracy alone (lesson 02)."
+    if positives < RARE * rows:
+        yield "Positives are rare, so judge by recall and precision, not by accuracy alone."
+    if results.negatives < RARE * rows:
+        yield (
+            "Negatives are rare, so flagging everyone already has high accuracy, precision, recall "
+            "and F1. Judge by how many negatives are cleared, or make them the positive class."
+        )
     if fewest < FEW:
         scarce = counted(fewest, "positive" if fewest == positives else "negative")
-        yield (
-            f"With only {scarce}, the results are uncertain, and even the intervals may be too "
-            "narrow (lesson 11)."
+        yield f"With only {scarce}, the results could be quite different on other rows."
+
+
+def in_people(results: Results, model: Model) -> str:
+    """What the model does to these rows, beside what chance would."""
+    counts, start = model.counts, f'"{model.name}"'
+    if counts is None:
+        assert model.sweep is not None
+        enough = np.searchsorted(model.sweep.tp + model.sweep.fp, results.positives)
+        counts = model.sweep.at(model.sweep.thresholds[enough])
+        start = f"If its {counted(counts.tp + counts.fp, 'highest score')} are flagged, {start}"
+    alarms, positives = counts.tp + counts.fp, counted(results.positives, "positive")
+    if not alarms:
+        return f"{start} flags nobody, so it finds none of the {positives}."
+    said = (
+        f"{start} finds {counts.tp:,} of the {positives} and misses {counts.fn:,}, with "
+        f"{counted(counts.fp, 'false alarm')}."
+    )
+    if results.negatives < RARE * counts.total:
+        cleared = (counts.total - alarms) * (1 - results.prevalence)
+        return (
+            f"{said} It clears {counts.tn:,} of the {counted(results.negatives, 'negative')}; "
+            f"as many cleared at random would include about {cleared:,.0f}."
         )
+    return f"{said} As many alarms at random would find about {alarms * results.prevalence:,.0f}."
 
 
-def about_the_threshold(results: Results, model: Model) -> str:
-    if model.kind == "predictions":
-        return "Threshold: none applies. These are hard predictions, used as they are."
-    if model.threshold is None:
+def about_the_threshold(model: Model) -> str:
+    if model.sweep is None:
+        return "Threshold: none applies. These are predicted classes, used as they are."
+    if (threshold := model.readable_threshold) is None:
         return (
             "Threshold: none. These scores are not probabilities, so 0.5 has no special meaning. "
-            "Pass a threshold to get the matrix, accuracy, precision, recall and F1; for "
-            "log-odds, 0 is an even chance (lesson 04)."
+            "Give a threshold to get the matrix, accuracy, precision, recall and F1. For "
+            "log-odds, 0 is an even chance."
         )
-    whose = "as you asked" if results.threshold_was_given else "which is only a default (lesson 04)"
-    said = f"Threshold: scores of {exact(model.threshold)} or more are flagged, {whose}."
+    said = f"Threshold: scores of {exact(threshold)} or more are flagged"
+    said += ", which is only a default." if model.is_default else "."
     if model.kind == "scores":
-        low, high = (float(f"{end:.2g}") for end in (model.values.min(), model.values.max()))
+        low, high = (float(f"{end:.2g}") for end in model.sweep.thresholds[[-1, 0]])
         said += f" These are not probabilities: they run from about {low:g} to {high:g}."
     return said
 
@@ -51,109 +89,96 @@ def about_the_threshold(results: Results, model: Model) -> str:
 def about_the_decisions(results: Results, model: Model) -> Iterator[str]:
     if (counts := model.counts) is None:
         return
-    alarms, baselines = counts.tp + counts.fp, results.baselines
-    if alarms:
-        yield (
-            f"It finds {counts.tp:,} of {counted(results.positives, 'positive')} and misses "
-            f"{counts.fn:,}. It raises {counted(alarms, 'alarm')}, {counts.fp:,} of them false."
-        )
-    else:
-        yield "It flags nothing, so it finds nothing and its precision is undefined (lesson 03)."
-    accuracy, idle = (
-        model.metrics["accuracy"],
-        "never flagging" if results.prevalence <= 0.5 else "flagging everyone",
-    )
-    if accuracy.low <= baselines["accuracy"]:
-        how = "no better" if accuracy.estimate <= baselines["accuracy"] else "not clearly better"
-        yield (
-            f"{percent(accuracy.estimate)} accuracy is {how} than {idle}, which scores "
-            f"{percent(baselines['accuracy'])}. Judge it by recall and precision (lesson 02)."
-        )
+    accuracy, (way, idle) = model.metrics["accuracy"], results.idle
+    ours, theirs = apart([accuracy.estimate, idle.accuracy], percent)
+    if accuracy.estimate <= idle.accuracy:
+        yield f"{ours} accuracy is no better than {way}, which scores {theirs}."
+    elif accuracy.low <= idle.accuracy:
+        yield f"{ours} accuracy is close to the {theirs} of {way}, which lies inside its interval."
+    if not counts.tp + counts.fp:
+        yield "It flags nothing, so its precision is undefined."
+        return
     if counts.precision < 0.5:
-        yield f"Most alarms are false: only {percent(counts.precision)} are right (lesson 03)."
-    if alarms and counts.recall < 0.5:
-        yield f"Most positives are missed: only {percent(counts.recall)} are found (lesson 03)."
-    if counts.tp and counts.f1 <= baselines["f1"]:
-        yield f"Its F1 is no better than flagging everyone: {percent(baselines['f1'])} (lesson 05)."
+        yield f"Most alarms are false: only {percent(counts.precision)} are right."
+    if counts.recall < 0.5:
+        yield f"Most positives are missed: only {percent(counts.recall)} are found."
+    if counts.false_positive_rate > 0.5:
+        yield f"Most negatives are flagged: only {percent(counts.specificity)} are cleared."
+    if counts.f1 <= results.everyone.f1 and results.positives and results.negatives:
+        yield f"Its F1 is no better than the {percent(results.everyone.f1)} of flagging everyone."
 
 
 def about_the_scores(results: Results, model: Model) -> Iterator[str]:
     if model.sweep is None:
         yield (
             "Scores, such as those from predict_proba, would add ROC-AUC, PR-AUC, the curves, "
-            "calibration and a choice of threshold (lesson 04)."
+            "calibration and a choice of threshold."
         )
+    if model.suggestion is None:
         return
     area, pr = model.metrics["roc_auc"], model.metrics["average_precision"]
-    if math.isnan(area.estimate):
-        return
     yield (
         f"It scores a random positive above a random negative {percent(area.estimate)} of the "
-        "time, with ties counting half (lesson 06)."
+        "time, with ties counting half."
     )
-    if model.kind == "probabilities" and model.values.min() >= 0.5:
+    if model.kind == "probabilities" and model.values.min() >= 0.5 and results.prevalence < 0.8:
         yield (
             "No score is below 0.5. If they are confidences in whichever class was predicted, "
-            "these results do not apply: pass the probability of the positive class (lesson 04)."
+            "these results do not apply: use the probability of the positive class."
         )
     if area.high < 0.5:
-        yield "That is worse than guessing. Check which class the scores are for (lesson 06)."
+        yield "That is worse than guessing. Check which class the scores are for."
     elif area.low <= 0.5:
-        yield "On these rows, that cannot be told apart from guessing (lesson 11)."
-    elif area.estimate >= 0.999:
+        yield "On these rows, that cannot be told apart from guessing."
+    elif area.low >= 0.98 and area.estimate >= 0.999:
         yield "That is almost too good. Check that no input gives the answer away."
-    if results.prevalence < 0.2:
+    if results.prevalence < RARE:
         yield (
             f"Positives are rare, so read PR-AUC too: {decimal(pr.estimate)}, where guessing gets "
-            f"{results.prevalence:.2g}. It will change if the prevalence does (lesson 07)."
+            f"about {results.prevalence:.2g}. It will change if the prevalence does."
         )
-    if model.suggestion:
-        threshold, at = model.suggestion
+    threshold, at = model.suggestion
+    # F1 ignores the negatives that are cleared, so it is no guide when they are the rare class.
+    if results.prevalence <= 1 - RARE and at not in (model.counts, results.everyone):
         yield (
             f"Flagging from {exact(threshold)} would give the best F1 here: {percent(at.f1)}, with "
             f"precision {percent(at.precision)} and recall {percent(at.recall)}. That is "
-            "optimistic, because these same rows chose it. Check it on others (lesson 04)."
+            "optimistic, because these same rows chose it. Check it on others."
         )
 
 
 def about_calibration(results: Results, model: Model) -> Iterator[str]:
-    if model.calibration is None or model.brier is None:
+    if model.bands is None or model.brier is None:
         return
     baseline = results.baselines["brier_score"]
-    verdict = "better" if model.brier < baseline else "no better"
     yield (
-        f"Read as probabilities, the scores have a Brier score of {model.brier:.3g}, {verdict} "
-        f"than the {baseline:.3g} of always saying the prevalence (lesson 09)."
+        f"Read as probabilities, the scores have a Brier score (a squared error) of "
+        f"{model.brier:.3g}, {'better' if model.brier < baseline else 'no better'} than the "
+        f"{baseline:.3g} of always saying {percent(results.prevalence)}."
     )
-    bands = model.calibration.dropna()
-    # Among ten bands one often strays by luck, so a band must miss its interval by a margin.
-    margin = (bands.high - bands.low) / 4 + 0.01
-    strays = bands[(bands.predicted < bands.low - margin) | (bands.predicted > bands.high + margin)]
-    if len(strays):
-        worst = strays.loc[(strays.predicted - strays.observed).abs().idxmax()]
-        yield (
-            f"They are not calibrated everywhere: where they say {percent(worst.predicted)} on "
-            f"average, {percent(worst.observed)} are positive (lesson 09)."
+    if results.setting.repeats:
+        return
+    overall = proportion_interval(results.positives, len(results.actual), level=0.995)
+    whole = {"predicted": model.values.mean(), "observed": overall.estimate, **vars(overall)}
+    for where, found in (("on average they say", whole), ("in one band they say", model.bands)):
+        said, seen, low, high = (
+            np.ravel(found[k]) for k in ("predicted", "observed", "low", "high")
         )
+        # To be worth a word, the gap must be beyond luck, and a fifth of the rarer outcome's share.
+        size = abs(said - seen)
+        strays = ((said < low) | (said > high)) & (size > np.minimum(seen, 1 - seen) / 5)
+        if strays.any():
+            worst = np.where(strays, size, 0).argmax()
+            yield (
+                f"They are not calibrated: {where} {percent(said[worst])}, where "
+                f"{percent(seen[worst])} are positive."
+            )
+            return
 
 
 def about_a_model(results: Results, model: Model) -> list[str]:
-    said = [
+    return [
         *about_the_decisions(results, model),
         *about_the_scores(results, model),
         *about_calibration(results, model),
     ]
-    return said
-
-
-def about_a_pair(pair: Pair) -> str:
-    gap = pair.difference
-    if math.isnan(gap.p_value):
-        verdict = "There is too little variation in these rows to judge the difference."
-    elif gap.low > 0 or gap.high < 0:
-        verdict = f'"{pair.a if gap.low > 0 else pair.b}" is ahead by more than luck explains.'
-    else:
-        verdict = "These rows cannot tell them apart."
-    if pair.metric == "balanced_accuracy":
-        verdict += " That compares their decisions, so it depends on any threshold used."
-    return f'"{pair.a}" minus "{pair.b}", in {METRICS[pair.metric].title}: {gap}. {verdict}'

@@ -1,23 +1,38 @@
-"""The numbers in a report."""
+"""The numbers in a report on two classes."""
 
+import math
 from dataclasses import dataclass, field
-from itertools import combinations
+from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
+from functools import cached_property
+from itertools import product
 
 import numpy as np
-import pandas as pd
 
-from lessons_lib.metrics.areas import Comparison, auc_interval, compare_auc, pr_pulls
-from lessons_lib.metrics.calibration import brier_score, calibration_table
+from lessons_lib.metrics.areas import AREAS, Pulls
+from lessons_lib.metrics.calibration import bands, brier_score
 from lessons_lib.metrics.confusion import Confusion, confusion
-from lessons_lib.metrics.intervals import (
-    UNDEFINED,
-    Interval,
-    around_average_precision,
-    metric_interval,
-)
+from lessons_lib.metrics.intervals import UNDEFINED, Interval, metric_interval
 from lessons_lib.metrics.sweep import Sweep, in_type_of, sweep
 from lessons_lib.metrics.thresholds import best_place
-from lessons_lib.plots.scale import are_probabilities, shortest
+from lessons_lib.wording import shortest
+
+OF_DECISIONS = ("accuracy", "precision", "recall", "f1")
+LEVEL = 0.95
+BANDS = 10
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is known about the rows, beside their values."""
+
+    label: str
+    source: str = ""
+    notes: tuple[str, ...] = ()
+    repeats: tuple[str, int] | None = None  # A column of ids that repeat, and how many there are.
+
+    def trusted(self, interval: Interval) -> Interval:
+        """An interval counts each row as new evidence, which rows of one id are not."""
+        return Interval(interval.estimate, math.nan, math.nan) if self.repeats else interval
 
 
 @dataclass
@@ -28,49 +43,54 @@ class Model:
     values: np.ndarray
     kind: str = "predictions"  # Or "probabilities", or "scores".
     threshold: float | None = None
+    is_default: bool = False  # Whether nobody chose that threshold.
     flagged: np.ndarray | None = None
     counts: Confusion | None = None
     metrics: dict[str, Interval] = field(default_factory=dict)
     sweep: Sweep | None = None
+    pulls: dict[str, Pulls] = field(default_factory=dict)
     suggestion: tuple[float, Confusion] | None = None
     brier: float | None = None
-    calibration: pd.DataFrame | None = None
+    bands: dict[str, np.ndarray] | None = None
+
+    @property
+    def readable_threshold(self) -> float | None:
+        """The threshold with as few digits, from three up, as still flag the same rows."""
+        if self.threshold is None or self.sweep is None:
+            return None
+        # It is often one of the scores, and then only rounding down keeps that row flagged.
+        ways = product(range(3, 17), (ROUND_HALF_EVEN, ROUND_FLOOR))
+        near = (float(Context(*way).plus(Decimal(repr(self.threshold)))) for way in ways)
+        return next((t for t in near if self.sweep.at(t) == self.counts), self.threshold)
 
 
-@dataclass(frozen=True)
-class Pair:
-    """Model a minus model b, in "roc_auc" or, for hard predictions, "balanced_accuracy"."""
-
-    a: str
-    b: str
-    metric: str
-    difference: Comparison
-
-
-def measure(actual: np.ndarray, name: str, values: np.ndarray, threshold: float | None) -> Model:
+def measure(
+    actual: np.ndarray, name: str, values: np.ndarray, threshold: float | None, setting: Setting
+) -> Model:
     """`values` holds Boolean flags, or scores. Only probabilities get a default threshold."""
     model = Model(name, values, flagged=values if values.dtype == bool else None)
     areas = {}
     if model.flagged is None:
         counts = model.sweep = sweep(actual, values)
-        model.kind = "probabilities" if are_probabilities(counts) else "scores"
-        model.threshold = 0.5 if threshold is None and are_probabilities(counts) else threshold
+        model.kind, model.threshold = "scores", threshold
+        if counts.of_probabilities:
+            model.kind, model.is_default = "probabilities", threshold is None
+            model.threshold = 0.5 if threshold is None else threshold
+            model.brier = brier_score(actual, values)
+            # The level is for all the bands at once, or one would often stray by luck.
+            model.bands = bands(actual, values, BANDS, 1 - (1 - LEVEL) / BANDS / 2)
         if model.threshold is not None:
             model.flagged = values >= in_type_of(values, model.threshold)
-        areas["roc_auc"] = auc_interval(actual, values)
-        areas["average_precision"] = (
-            around_average_precision(*pr_pulls(counts)[:3], 0.95) if actual.any() else UNDEFINED
-        )
+        areas = dict.fromkeys(AREAS, UNDEFINED)
         if actual.any() and not actual.all():
             model.suggestion = suggest(counts)
-        if model.kind == "probabilities":
-            model.brier = brier_score(actual, values)
-            model.calibration = calibration_table(actual, values)
+            for metric, (pulls_of, interval_of) in AREAS.items():
+                model.pulls[metric] = pulls = pulls_of(counts)
+                areas[metric] = interval_of(pulls.area, pulls.variance, pulls.scarce, LEVEL)
     if model.flagged is not None:
         model.counts = confusion(actual, model.flagged)
-        for metric in ("accuracy", "precision", "recall", "f1"):
-            model.metrics[metric] = metric_interval(model.counts, metric)
-    model.metrics |= areas
+        model.metrics = {metric: metric_interval(model.counts, metric) for metric in OF_DECISIONS}
+    model.metrics = {k: setting.trusted(found) for k, found in (model.metrics | areas).items()}
     return model
 
 
@@ -85,47 +105,46 @@ def suggest(counts: Sweep) -> tuple[float, Confusion]:
     return threshold, counts.at(threshold)
 
 
-def compare(actual: np.ndarray, models: list[Model]) -> list[Pair]:
-    pairs = []
-    for a, b in combinations(models, 2):
-        if a.sweep is not None and b.sweep is not None:
-            pairs.append(Pair(a.name, b.name, "roc_auc", compare_auc(actual, a.values, b.values)))
-        elif a.flagged is not None and b.flagged is not None:
-            # The area under a ROC curve with one corner is the balanced accuracy.
-            gap = compare_auc(actual, a.flagged, b.flagged)
-            pairs.append(Pair(a.name, b.name, "balanced_accuracy", gap))
-    return pairs
-
-
 @dataclass(frozen=True)
 class Results:
     """`classes` names the positive class and then the negative."""
 
-    label: str
+    setting: Setting
     classes: tuple[str, str]
     actual: np.ndarray
     models: list[Model]
-    pairs: list[Pair]
-    threshold_was_given: bool
 
-    @property
+    @cached_property
     def positives(self) -> int:
         return int(self.actual.sum())
+
+    @property
+    def negatives(self) -> int:
+        return len(self.actual) - self.positives
 
     @property
     def prevalence(self) -> float:
         return self.positives / len(self.actual)
 
     @property
+    def everyone(self) -> Confusion:
+        return Confusion(tp=self.positives, fn=0, fp=self.negatives, tn=0)
+
+    @property
+    def idle(self) -> tuple[str, Confusion]:
+        """With no model, the more accurate of flagging nobody and flagging everyone."""
+        if self.positives > self.negatives:
+            return "flagging everyone", self.everyone
+        return "flagging nobody", Confusion(tp=0, fn=self.positives, fp=0, tn=self.negatives)
+
+    @property
     def baselines(self) -> dict[str, float]:
         """What a model with no skill can score. Its recall is whatever share it flags."""
         p = self.prevalence
-        nobody = Confusion(tp=0, fn=self.positives, fp=0, tn=len(self.actual) - self.positives)
-        everyone = Confusion(tp=nobody.fn, fn=0, fp=nobody.tn, tn=0)
         return {
-            "accuracy": max(nobody.accuracy, everyone.accuracy),
+            "accuracy": self.idle[1].accuracy,
             "precision": p,
-            "f1": everyone.f1,
+            "f1": self.everyone.f1,
             "roc_auc": 0.5,
             "average_precision": p,
             "brier_score": p * (1 - p),

@@ -11,7 +11,6 @@ from statistics import median
 
 import nbformat
 import pandas as pd
-from sklearn import metrics as sk
 
 from lessons_lib import load_fraud
 from lessons_lib.course import lessons
@@ -51,39 +50,37 @@ def command(*arguments):
     return time.perf_counter() - start, megabytes(done.stdout.decode())
 
 
-def usual_report(path, resamples=5):
-    """pandas, scikit-learn and a bootstrap loop; a few resamples are timed, and scaled to 2,000."""
-    start = time.perf_counter()
-    y, score = pd.read_csv(path).to_numpy().T
-    (
-        sk.roc_auc_score(y, score),
-        sk.brier_score_loss(y, score),
-        sk.classification_report(y, score >= 0.5),
-    )
-    loop = time.perf_counter()
-    for _ in range(resamples):
-        rows = RNG.integers(len(y), size=len(y))
-        sk.average_precision_score(y[rows], score[rows]), sk.f1_score(y[rows], score[rows] >= 0.5)
-    return loop - start + (time.perf_counter() - loop) * 2000 / resamples
+USUAL = """
+import sys, pandas
+from sklearn import metrics
+table = pandas.read_csv(sys.argv[1])
+print(metrics.classification_report(table.y_true, table.y_prob >= 0.5))
+print(metrics.roc_auc_score(table.y_true, table.y_prob))
+print(metrics.average_precision_score(table.y_true, table.y_prob))
+"""
 
 
 def report():
-    """`metrics-course report FILE -o PAGE`, beside pandas, scikit-learn and a bootstrap loop."""
-    yield ["rows", "positives", "time", "speed-up", "peak memory"]
+    """`report --json` beside a bare scikit-learn script, each from a cold start; median of 3."""
+    yield ["rows", "columns", "positives", "time", "speed-up", "peak memory", "with -o PAGE"]
+    cases = [(rows, 2, p) for rows in (2_000, 100_000, 1_000_000) for p in (0.5, 0.01)]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "predictions.csv")
-        for prevalence in (0.5, 0.01):
-            for rows in (1_000, 100_000, 1_000_000):
-                y, score = sample(rows, prevalence)
-                pd.DataFrame({"label": y * 1, "score": score}).to_csv(path, index=False)
-                took, memory = command("report", path, "-o", path.with_suffix(".html"))
-                yield [
-                    f"{rows:,}",
-                    f"{prevalence:.0%}",
-                    f"{took:.1f} s",
-                    times(usual_report(path) / took),
-                    memory,
-                ]
+        for rows, width, prevalence in [*cases, (1_000_000, 4, 0.1), (200_000, 30, 0.1)]:
+            y, score = sample(rows, prevalence)
+            columns = {"y_true": y * 1, "y_prob": score, "y_pred": (score >= 0.5) * 1}
+            columns |= {"id": range(rows)} | {
+                f"f{n}": RNG.normal(size=rows) for n in range(width - 4)
+            }
+            pd.DataFrame(columns).iloc[:, :width].to_csv(path, index=False)
+            usual = partial(
+                subprocess.run, [sys.executable, "-c", USUAL, path], capture_output=True
+            )
+            took, memory = sorted(command("report", path, "--json") for _ in range(3))[1]
+            theirs = median(seconds(usual, 0, least=1) for _ in range(3))
+            page = command("report", path, "-o", path.with_suffix(".html"))[0]
+            case = [f"{rows:,}", width, f"{prevalence:.0%}"]
+            yield [*case, f"{took:.2f} s", times(theirs / took), memory, f"{page:.1f} s"]
 
 
 def commands():

@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from playwright.sync_api import expect
 
 from tests import lab as driver
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

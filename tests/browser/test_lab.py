@@ -81,25 +81,49 @@ def test_opened_and_not_run_a_picture_stands_in(browser, lab, name):
         assert "model not found" not in page.locator(".jp-Notebook").inner_text()
 
 
-def test_the_upload_form_gives_a_report_to_download(browser, lab, tmp_path):
+@pytest.fixture
+def form(browser, lab):
     source = "from lessons_lib import upload_predictions\nupload_predictions()"
     with lab.open(browser, lab.write("upload.ipynb", source), size=(1280, 3000)) as page:
         run_all(page)
-        form = page.locator(".jp-OutputArea").first
+        yield page.locator(".jp-OutputArea").first
 
-        def upload(content):
-            with page.expect_file_chooser() as choosing:
-                page.locator(".widget-upload").click()
-            choosing.value.set_files({"name": "a.csv", "mimeType": "text/csv", "buffer": content})
 
-        upload(b"1,0.9\n0,0.2\n")
-        expect(form).to_contain_text("no header", timeout=30_000)
-        upload(EUROPEAN.replace("score", "$a_b$ <i>").encode("utf-16"))
-        page.get_by_role("button", name="Evaluate").click()
-        expect(form).to_contain_text('Model "$a_b$ <i>"', timeout=30_000)
-        expect(form).to_contain_text("0.750")
-        expect(form.locator(".lessons-explorer input")).to_be_visible()
-        with page.expect_download() as downloading:
-            page.get_by_text("Download the report").click()
-        assert "0.750" in downloading.value.path().read_text(encoding="utf-8")
-        assert form.locator("mjx-container").count() == 0
+def upload(form, content, name="a.csv"):
+    with form.page.expect_file_chooser() as choosing:
+        form.get_by_label("A file of predictions").click()
+    choosing.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+
+def test_the_upload_form_gives_a_report_and_recovers_from_a_file_too_large(form):
+    upload(form, b"1,0.9\n0,0.2\n")
+    expect(form).to_contain_text("no header")
+    upload(form, EUROPEAN.replace("score", "$a_b$ <i>").encode("utf-16"))
+    expect(form).to_contain_text("Loaded a.csv: 4 rows.")
+    form.get_by_role("button", name="Evaluate").click()
+    expect(form).to_contain_text('Model "$a_b$ <i>"')
+    expect(form.locator(".lessons-explorer input")).to_be_visible()
+    with form.page.expect_download() as downloading:
+        form.get_by_text("Download the report").click()
+    assert "0.750" in downloading.value.path().read_text(encoding="utf-8")
+    assert form.locator("mjx-container").count() == 0
+
+    upload(form, b"label,score\n" + b"1,0.5\n" * 2_000_000, "big.csv")
+    expect(form).to_contain_text("big.csv is 12.0 MB")
+    expect(form).not_to_contain_text("0.750")
+    expect(form.get_by_role("button", name="Evaluate")).to_be_disabled()
+    upload(form, b"label,score\n" + b"1,0.9\n0,0.2\n" * 830_000, "nearly.csv")
+    expect(form).to_contain_text("Loaded nearly.csv: 1,660,000 rows.")
+
+
+def test_the_upload_form_asks_in_its_own_words(form):
+    upload(form, b"y,split,age,p\nbad,train,3,.9\nbad,test,4,.8\nok,test,5,.2\nok,test,6,.4\n")
+    expect(form).to_contain_text("Choose under Positive")
+    expect(form).not_to_contain_text("--")
+    form.get_by_label("Positive").select_option("bad")
+    form.locator("select", has_text="only split=test").select_option("only split=test")
+    form.get_by_role("button", name="Evaluate").click()
+    expect(form).to_contain_text("1 of 3 rows are positive")
+    expect(form).to_contain_text("Columns passed over: 'age'.")
+    form.get_by_label("Positive").select_option("ok")
+    expect(form).not_to_contain_text("Model evaluation")

@@ -103,6 +103,14 @@ def test_it_prints_on_one_page(browser, site, name, paper):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
+def test_with_scripts_blocked_a_picture_stands_in_for_the_slider(browser, tmp_path):
+    evaluate([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).save(tmp_path / "report.html")
+    for scripts in (False, True):
+        with browser.new_page(java_script_enabled=scripts) as page:
+            page.goto((tmp_path / "report.html").as_uri())
+            assert page.get_by_alt_text("Threshold 0.5: 1 found").count() == (not scripts)
+
+
 @pytest.mark.parametrize("name", ["<script>", "</script><b>", "$a_b$", "Größe", "_x", "模型"])
 def test_a_name_in_a_report_stays_text(browser, tmp_path, name):
     report = evaluate([name, "ok", name, "ok"], {name: [0.9, 0.6, 0.4, 0.1]}, positive=name)

@@ -64,13 +64,14 @@ def test_report_prints_json_and_saves_a_page(tmp_path, capsys):
         (". -o out.html", "directory"),
         ("bad.csv -o out.html", "Line 6"),
         ("in.csv -o in.csv", "its own input"),
-        ("in.csv -o bad.csv", "did not write it"),
+        ("in.csv -o out.pdf", "must end in .html"),
+        ("in.csv -o mine.html", "did not write it"),
         ("in.csv -o nowhere/out.html", "no folder"),
         ("in.csv --threshold nan -o out.html", "threshold must be a number"),
     ],
 )
 def test_bad_input_gets_one_line_and_changes_nothing(tmp_path, arguments, message):
-    before = {"in.csv": CLEAN, "bad.csv": CLEAN + "1,x\n"}
+    before = {"in.csv": CLEAN, "bad.csv": CLEAN + "1,x\n", "mine.html": "my work"}
     for name, text in before.items():
         (tmp_path / name).write_text(text)
     script = "import sys; from lessons_lib.course.cli import main; sys.exit(main())"

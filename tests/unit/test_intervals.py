@@ -166,7 +166,7 @@ def test_a_perfect_sample_is_worth_its_smaller_class_and_one_class_is_undefined(
         (Interval(0.5, 0.4999, 0.5002), "0.5000 (0.4999 to 0.5002)"),
         (Comparison(2e-4, 1e-4, 3e-4, 1e-5), "0.0002 (0.0001 to 0.0003), p < 0.001"),
         (Comparison(0.1, 0.00002, 0.2, 0.04996), "0.100 (0.00002 to 0.200), p = 0.04996"),
-        (Interval(0.5, math.nan, math.nan), "0.500 (too few cases for an interval)"),
+        (Interval(0.5, math.nan, math.nan), "0.500 (no interval)"),
     ],
 )
 def test_rounding_never_changes_what_an_interval_says(interval, written):
@@ -231,7 +231,7 @@ def test_the_interval_for_average_precision_follows_its_documented_formula():
     y, z = np.arange(60) % 3 == 0, norm.ppf(0.975)
     for score in (np.arange(60) + 25 * y, np.arange(60) - 25 * y):
         p, v, k = areas.pr_pulls(sweep(y, score))[:3]
-        n = (p * (1 - p) + p / k) / (v + (2 * p**3 + (15 / k) ** 2) / k**2)
+        n = (p * (1 - p) + p / k) / (v + (p**9 * math.log(k) ** 2 / 4 + (20 / k) ** 3) / k**2)
         odds = p / (1 - p) * np.exp(np.array([-z, z]) / math.sqrt(n * p * (1 - p)))
         ends = [*np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]), *(odds / (1 + odds))]
         ours = pr_interval(y, score, None, None)

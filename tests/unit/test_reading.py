@@ -1,5 +1,6 @@
 """One table, saved in the many ways that people save it."""
 
+import gzip
 import io
 import zipfile
 
@@ -11,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessons_lib import read_predictions, roc_auc
-from lessons_lib.report import grid
+from lessons_lib.reading import files
 
 CLEAN = "label,score\n1,0.9\n0,0.6\n1,0.4\n0,0.1\n"
 EUROPEAN = "label;score\r\n1;0,9\r\n0;0,6\r\n1;0,4\r\n0;0,1\r\n"
@@ -34,6 +35,20 @@ def workbook(*sheets):
         for row in rows:
             sheet.append(row)
     book.save(file)
+    return file.getvalue()
+
+
+def coloured(content):
+    book, file = openpyxl.load_workbook(io.BytesIO(content)), io.BytesIO()
+    book.worksheets[-1]["XFD1000000"].fill = openpyxl.styles.PatternFill("solid", "FFFF00")
+    book.save(file)
+    return file.getvalue()
+
+
+def zipped(name, text):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
     return file.getvalue()
 
 
@@ -62,7 +77,16 @@ SAVED = {
     "percent": "label;score\n1;90%\n0;60 %\n1;40,0%\n0;10%\n",
     "other columns": "id,age,score,note,label\n"
     '7,50,.9,"a,\nb",1\n8,61,.6,x;y,0\n9,,.4,,1\n5,9,.1,z,0',
+    "plus and minus": "label,score\n+,.9\n-,.6\n+,.4\n-,.1",
+    "percent in the header": "label,Probability (%)\n1,90\n0,60\n1,40\n0,10",
+    "gzip": gzip.compress(CLEAN.encode()),
+    "R's write.table": '"label" "score"\n"1" 1 0.9\n"2" 0 0.6\n"3" 1 0.4\n"4" 0 0.1\n',
+    "R's, with commas": "label,score\n1,1,0.9\n2,0,0.6\n3,1,0.4\n4,0,0.1\n",
+    "stray quotes": 'text\tlabel\tscore\n"a\t1\t.9\nb\t0\t.6\n"c\t1\t.4\nd"\t0\t.1\n',
+    "stray quotes, commas": 'label,score,text\n1,.9,"a\n0,.6,5"\n1,.4,c\n0,.1,d\n',
+    "a very long cell": f"label,score,text\n1,.9,{'a' * 200_000}\n0,.6,\n1,.4,\n0,.1,",
     "xlsx": workbook(ROWS),
+    "xlsx, coloured far away": coloured(workbook(ROWS)),
     "xlsx, with a title and notes": workbook(
         [["Read me"]], [["Title"], [], *([None, *r] for r in ROWS)]
     ),
@@ -91,39 +115,37 @@ def test_names_survive_each_encoding(read, encoding, name):
     st.sampled_from([(",", "."), (";", ","), ("\t", "."), ("\t", ",")]),
 )
 def test_what_pandas_writes_comes_back_exactly(tmp_path_factory, values, marks):
-    table = pd.DataFrame({"label": np.arange(len(values) + 1) % 2, "score": [0.25, *values]})
+    table = pd.DataFrame({"label": np.arange(len(values) + 1) % 2, "score": [2.5, *values]})
     path = tmp_path_factory.getbasetemp() / "round_trip.csv"
     table.to_csv(path, sep=marks[0], decimal=marks[1])
     assert read_predictions(path, label="label", scores="score")[1].score.equals(table.score)
 
 
 REFUSED = [
-    ("label,pred\n1,1\n0,1\n1,0\n0,0", "--label label or --label pred"),
-    ("cat,dog,p_cat,p_dog\n1,0,.9,.2\n0,1,.2,.7", "--label cat or --label dog"),
-    ("outcome,weekend,score\nfraud,1,.9\nok,0,.2", "--label outcome or --label weekend"),
-    ("y_pred,score\n1,.9\n0,.2", "no column of true classes"),
-    ("label,a_prob_0,a_prob_1,b_prob_0,b_prob_1\n1,.1,.9,.2,.8\n0,.7,.3,.6,.4", "--score a_prob_1"),
-    ("obs,no,yes\nyes,.1,.9\nno,.7,.3", "--score no or --score yes"),
-    ("label,a,b\n1,.9,.8\n0,.2,.3", "--score a or --score b"),
-    ("label,prob_0,prob_1\n1,.1,.9\n0,.7,.3", "--score prob_0 or --score prob_1"),
-    ("label,score,label,score\n1,.1,0,.9\n0,.6,1,.3", r"label \(column 3\)"),
-    ("label,score\n2,.9\n1,.2", "--positive 2 or --positive 1|--positive 1 or --positive 2"),
-    ("label,score\nfraud,.9\nok,.2\nOK,.1", "--positive ok or --positive fraud"),
     (CLEAN + "1,\n", "Line 6: column 'score' has no value"),
     (CLEAN + "\n\n1\n", "Line 8: column 'score' has no value"),
     (CLEAN + ",0.5\nNA,0.5\n", r"Line 6: column 'label' has no value \(1 more"),
     (CLEAN + "1,high\n", "Line 6: column 'score' has 'high', which is not a number"),
     (CLEAN + "1,inf\n", "Line 6.*'inf'"),
     (CLEAN + "1,1e999\n", "Line 6.*too large"),
-    (CLEAN + "Total,2\n", "Line 6.*third class"),
+    (CLEAN + "Total,2\n", "Line 6.*'Total'"),
+    ("y_true,y_pred\n1,1\n0,1\n" * 2, "Line 4.*repeats the header"),
+    ("y,pred\n1,1\n1,0\n0,0\n1,1\n3,2", "Line 6.*the total"),
+    (CLEAN + "0.5,0.5\n", "Line 6.*a fraction"),
+    (workbook([*ROWS, ["#N/A", "#N/A"], ROWS[1]]), "Line 6.*'#N/A'"),
+    ("id,label,score\n1,1,0,9\n2,0,0,6", "Line 2 has more cells"),
+    (b"PAR1\x15\x04", "is Parquet"),
+    ('[{"label": 1, "score": 0.9}]', "is JSON"),
+    (zipped("a.csv", CLEAN), "a zip archive"),
+    (gzip.compress(CLEAN.encode())[:30], "damaged"),
     ("Title\n\nlabel,score\n1,oops\n0,.2\n1,.3", "Line 4.*'oops'"),
     ('label,score,note\n1,.9,"a\nb"\n0,.2,c\n0,?,d', "Line 5"),
     (workbook([["a\nb"], *ROWS, [1, None]]), "Line 7: column 'score' has no value"),
     ("label,score\n1,0,9\n0,0,6", "Line 2 has more cells.*decimal commas"),
-    (CLEAN + "1,0.5\n" * 300 + "1,2,3,4,5\n", "Line 306 has 5 cells"),
+    (CLEAN + "1,0.5\n" * 300 + "1,2,3,4,5\n", "Line 306 has more cells"),
     ("label;score\n1;1,200\n0;950", "Line 2.*decimal or thousands"),
     ("label,score\n1,87%\n0,60", "Line 3.*no percent sign"),
-    ('label,score\n1,"0.9\n0,0.2', "never closed"),
+    ('label,score\n1,"0.9\n0,0.2', "Line 2"),
     ("1,0.9\n0,0.6\n1,0.4", "no header"),
     ("y,0.9\nn,0.6\ny,0.3", "no header"),
     ("fraud,0.9\nok,0.6\nok,0.3", "no header"),
@@ -144,53 +166,20 @@ def test_an_unclear_file_names_the_cause(read, content, message):
         read(content)
 
 
-def test_options_settle_an_ambiguous_file(read):
-    text = "Outcome,guess,A,b\nFraud,fraud,.9,3\nok,FRAUD,.2,-1\nok,ok,.1,2"
-    truth, scores = read(text, label="outcome", scores=["a", "B", "guess"], positive="FRAUD")
-    assert truth.tolist() == [True, False, False] and truth.attrs["classes"] == ("Fraud", "ok")
-    assert scores.to_dict("list") == {
-        "A": [0.9, 0.2, 0.1],
-        "b": [3, -1, 2],
-        "guess": [True, True, False],
-    }
-    with pytest.raises(ValueError, match="'frod' is not one"):
-        read(text, label="outcome", positive="frod")
-    with pytest.raises(ValueError, match="No column is called 'c'. There are 'Outcome'"):
-        read(text, label="c")
-
-
-def test_predictions_follow_the_positive_class(read):
-    truth, scores = read("y,guess\n0,0\n1,0\n1,1", label="y", positive=0)
-    assert (truth.tolist(), scores.guess.tolist()) == ([True, False, False], [True, True, False])
-
-
-def test_scores_are_picked_over_predictions_only_if_they_explain_them(read):
-    text = "y,guess,score\n1,1,.9\n0,0,{}\n1,1,.6\n0,0,.1"
-    assert list(read(text.format(0.2), label="y")[1]) == ["score"]
-    with pytest.raises(ValueError, match="--score score or --score guess"):
-        read(text.format(0.8), label="y")
-
-
-def test_rival_models_are_both_read(read):
-    assert list(read("label,score_a,score_b,sex\n1,.9,.8,f\n0,.4,.3,m")[1]) == [
-        "score_a",
-        "score_b",
-    ]
-
-
 def test_limits_are_checked_before_reading(read, tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(501_000_000)
-    with pytest.raises(ValueError, match="501 MB, and the limit is 500 MB"):
+    with pytest.raises(ValueError, match="over the limit of 500 MB"):
         read_predictions(tmp_path / "huge.csv")
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"], book.active["XFD1048576"] = "label", 1
     book.save(file)
-    with pytest.raises(ValueError, match="reaches to cell XFD1048576"):
+    with pytest.raises(ValueError, match="column XFD and row 1048576"):
         read(file.getvalue())
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", "0" * 3_000_000)
-    monkeypatch.setattr(grid, "MOST_BYTES", 2_000_000)
-    with pytest.raises(ValueError, match="3 MB unpacked"):
-        read(packed.getvalue())
+    monkeypatch.setattr(files, "MOST_BYTES", 2_000_000)
+    for packed in (zipped("xl/workbook.xml", "0" * 3_000_000), gzip.compress(b"0" * 3_000_000)):
+        with pytest.raises(ValueError, match="2 MB when unpacked"):
+            read(packed)
+    wide = ",".join(f"prob_m{at}" for at in range(1000))
+    with pytest.raises(ValueError, match="1,000 columns could be models"):
+        read(f"label,{wide}\n" + f"1{',.7' * 1000}\n0{',.2' * 1000}\n")

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from sklearn import metrics as sk
 
-from lessons_lib import compare_auc, evaluate, read_predictions
+from lessons_lib import compare_auc, evaluate, plots, read_predictions
 from tests.gallery import columns
 
 Y = np.array([1, 0, 1, 0, 1, 0, 0, 0])
@@ -54,14 +54,97 @@ def test_the_numbers_agree_with_scikit_learn(covid):
     [
         'The truth is in "is_positive", and the positive class is "True"',
         "scores of 0.5 or more are flagged, which is only a default",
-        "94.3% accuracy is no better than never flagging",
-        "precision is undefined (lesson 03)",
+        "94.3% accuracy is no better than flagging nobody",
+        "precision is undefined",
         "That is optimistic, because these same rows chose it",
-        '"boosting" is ahead by more than luck explains',
+        '"boosting" is ahead in ROC-AUC and PR-AUC, by more than luck explains',
     ],
 )
 def test_it_says_what_the_numbers_mean(covid, sentence):
     assert sentence in said(covid[2])
+
+
+def table_rows(report):
+    return [re.split(r"\s{3,}", line.strip()) for line in str(report).splitlines()]
+
+
+def test_the_tables_hold_each_count_in_its_place():
+    report = evaluate(Y, {"a": S >= 0.35, "b": S >= 0.8})
+    for row in (
+        ["1", "3 found (TP)", "0 missed (FN)"],
+        ["0", "2 false (FP)", "3 cleared (TN)"],
+        ["positives found", "3", "1", "0"],
+        ["positives missed", "0", "2", "3"],
+        ["false alarms", "2", "0", "0"],
+        ["accuracy: decisions that are right", "75.0%", "75.0%", "62.5%"],
+        ["precision: alarms that are right", "60.0%", "23.1% to 88.2%", "37.5%"],
+    ):
+        assert row in table_rows(report)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_winner_is_the_better_model_in_either_order(covid, order):
+    y, models, _ = covid
+    (pair,) = evaluate(y, models.iloc[:, ::order]).to_dict()["comparisons"]
+    areas = [sk.average_precision_score(y, models[pair[side]]) for side in "ab"]
+    assert pair["winner"] == "boosting"
+    assert pair["average_precision_difference"]["estimate"] == approx(areas[0] - areas[1])
+
+
+def test_no_model_wins_when_the_two_areas_disagree():
+    y, models, split = columns("fraud", "is_fraud", ["logistic", "extra_trees"], "split")
+    report = evaluate(y[split == "test"], models[split == "test"])
+    assert report.to_dict()["comparisons"][0]["winner"] is None
+    assert 'ROC-AUC favours "logistic", but PR-AUC favours "extra_trees"' in said(report)
+
+
+def test_six_equal_models_seldom_get_a_winner():
+    rng, winners = np.random.default_rng(0), 0
+    for _ in range(200):
+        y = rng.random(1000) < 0.3
+        models = dict(zip("abcdef", y + rng.normal(size=(6, 1000)), strict=True))
+        winners += any(pair["winner"] for pair in evaluate(y, models).to_dict()["comparisons"])
+    assert winners <= 10
+
+
+def test_advice_fits_the_prevalence_and_the_scale():
+    rng = np.random.default_rng(0)
+    common = rng.random(3000) < 0.97
+    advice = said(evaluate(common, 1 / (1 + np.exp(-2 - common - rng.normal(size=3000)))))
+    assert "Judge by how many negatives are cleared" in advice
+    assert "judge by recall" not in advice and "best F1" not in advice
+    rare = np.arange(50_000) < 50
+    advice = said(evaluate(rare, rng.uniform(0.005, 0.015, 50_000)))
+    assert "not calibrated: on average they say 1.0" in advice and "where 0.10% are" in advice
+
+
+def test_a_threshold_is_shown_short_and_flags_the_same_rows():
+    report = evaluate([1, 0, 1], [0.9795678126859471, 0.97949, 0.99], threshold=0.9795678126859471)
+    assert "scores of 0.9795 or more" in said(report) and "97956" not in report.to_html()
+
+
+def test_many_classes_agree_with_scikit_learn():
+    actual, predicted = columns("pages", "actual", "predicted")
+    report = evaluate(actual, {"model": predicted, "idle": ["text"] * len(actual)})
+    whole = report.to_dict()
+    expected = sk.classification_report(actual, predicted, output_dict=True)
+    for name, found in whole["models"]["model"]["classes"].items():
+        assert found["support"] == expected[name]["support"] == sum(found["predicted_as"].values())
+        for ours, theirs in (("precision",) * 2, ("recall",) * 2, ("f1", "f1-score")):
+            assert found[ours]["low"] < found[ours]["estimate"] == approx(expected[name][theirs])
+    assert whole["models"]["model"]["weakest_class"] == "figure"
+    assert (whole["baselines"]["accuracy"], whole["comparisons"][0]["winner"]) == (
+        4913 / 5472,
+        "model",
+    )
+    macro = next(row for row in table_rows(report) if row[0].startswith("macro F1"))
+    assert macro[1:] == ["81.6%", "23.7%", "23.7%"] and "It never predicts" in said(report)
+
+
+def test_long_names_stay_distinct_in_pictures():
+    names = [f"gradient_boosting_classifier_tuned_v{version}" for version in (1, 2)]
+    key = plots.roc_curves(Y, dict.fromkeys(names, S)).figure.axes[0].get_legend()
+    assert [text.get_text().split()[0][-3:] for text in key.texts[:2]] == ["_v1", "_v2"]
 
 
 def test_logits_get_no_silent_threshold():
@@ -95,11 +178,13 @@ def test_naming_the_positive_class_twice_changes_nothing(tmp_path, yes, no):
     assert (whole["positive_class"], whole["positives"]) == (yes, 1)
 
 
-def test_class_names_follow_a_subset_but_not_an_inversion(tmp_path):
-    (tmp_path / "a.csv").write_text("label,score\nbad,.9\ngood,.2\ngood,.3")
-    truth, scores = read_predictions(tmp_path / "a.csv", positive="bad")
-    assert evaluate(truth[[2, 0]], scores.loc[[2, 0]]).to_dict()["positive_class"] == "bad"
-    assert evaluate(~truth, 1 - scores).to_dict()["positive_class"] == "True"
+def test_an_unclear_coding_is_refused():
+    with pytest.raises(ValueError, match="leave out positive=0"):
+        evaluate(Y == 1, S, positive=0)
+    with pytest.raises(ValueError, match="holds 0 and 1, but the labels are 'bad', 'good'"):
+        evaluate(["bad", "good"], [0, 1], positive="bad")
+    with pytest.raises(ValueError, match="3 classes, and 'model' holds scores"):
+        evaluate([0, 1, 2], S[:3])
 
 
 def test_predictions_of_0_and_1_follow_a_positive_class_of_false():
@@ -139,7 +224,7 @@ def test_the_page_holds_summaries_only(tmp_path):
     table.assign(patient=[f"secret{row}" for row in range(3000)]).to_csv(tmp_path / "private.csv")
     html = evaluate(*read_predictions(tmp_path / "private.csv")).to_html()
     text = re.sub(r"base64,[^\"]+", "", html)
-    assert not re.search("secret|patient|private", text)
+    assert not re.search("secret|patient|private|[Ll]esson \\d", text)
     assert not set(re.findall(r"0\.\d{7,}", text)) & set(map(str, table.score))
 
 

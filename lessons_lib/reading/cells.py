@@ -1,0 +1,121 @@
+"""What the text in a cell means: a class, a number, or nothing."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+MISSING = {"", "na", "n/a", "nan", "null", "<na>", "-", "?"}
+SPREADSHEET_ERROR = re.compile(r"#(n/a|\w+[!?]|div/0!)")
+BOOLEANS = {
+    **dict.fromkeys(["true", "yes", "y", "positive", "pos", "+", "wahr", "vrai"], "1"),
+    **dict.fromkeys(["false", "no", "n", "negative", "neg", "−", "falsch", "faux"], "0"),
+}
+NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*%?")
+GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+MOST_CLASSES = 1000
+
+
+class BadCell(ValueError):
+    """A cell that cannot be used: where it is in its column, and what is wrong with it."""
+
+    def __init__(self, wrong: np.ndarray, problem: str) -> None:
+        self.at, self.others, self.problem = int(wrong.argmax()), int(wrong.sum()) - 1, problem
+
+
+class Classes(NamedTuple):
+    """Each class, as class_of writes it and as the file first does; and each row's class."""
+
+    keys: list[str]
+    names: list[str]
+    codes: np.ndarray
+
+    def among(self, *keys: str) -> np.ndarray:
+        """Which rows have one of these classes."""
+        return np.array([key in keys for key in self.keys])[self.codes]
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.codes)
+
+
+def tidy(text: str) -> str:
+    """Text as a person reads it: no stray spaces, and nothing invisible."""
+    return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+
+
+def is_number(text: str) -> bool:
+    return bool(NUMBER.fullmatch(text.strip()))
+
+
+def is_value(text: str) -> bool:
+    return is_number(text) or text.strip().casefold() in BOOLEANS
+
+
+def number(text: str) -> float:
+    """The value of text that matches NUMBER."""
+    text = text.replace(",", ".").replace("−", "-")
+    if "%" not in text:
+        return float(text)
+    # Move the exponent: 0.7% must be the very same float as 0.007, and 0.7 / 100 is not.
+    digits, _, exponent = text.replace("%", "").strip().lower().partition("e")
+    return float(f"{digits}e{int(exponent or 0) - 2}")
+
+
+def class_of(text: str) -> str:
+    """One spelling for each class: Yes, TRUE and 1.0 are all "1". Missing is ""."""
+    text = tidy(text).casefold()
+    if is_number(text):
+        return f"{number(text) + 0:.15g}"
+    return "" if text in MISSING or SPREADSHEET_ERROR.fullmatch(text) else BOOLEANS.get(text, text)
+
+
+def classes(cells: list[str]) -> Classes | None:
+    """None if these cannot be classes: there are fractions among them, or too many kinds."""
+    spelt = defaultdict[str, int](count().__next__)  # Each new spelling takes the next number.
+    rows = np.fromiter(map(spelt.__getitem__, cells), np.intp, len(cells))
+    if len(spelt) > MOST_CLASSES:
+        return None
+    spellings = {text: tidy(text) for text in spelt}
+    minus = "0" if "+" in spellings.values() else ""  # Otherwise a dash means missing.
+    keys = {text: minus if neat == "-" else class_of(neat) for text, neat in spellings.items()}
+    if any(is_number(key) and number(key) % 1 for key in keys.values()):
+        return None
+    names: dict[str, str] = {}
+    for text, key in keys.items():
+        names.setdefault(key, key if is_number(text) else spellings[text])
+    places = {key: at for at, key in enumerate(names)}
+    codes = np.array([places[key] for key in keys.values()]).take(rows)
+    return Classes(list(names), list(names.values()), codes)
+
+
+def numbers(cells: list[str], percentages: bool = False) -> np.ndarray:
+    """A column of scores, written with points or commas, exponents or percent signs."""
+    written = "".join(cells)
+    with suppress(ValueError):  # Nearly every column is plain, and NumPy reads those far faster.
+        if not percentages and "_" not in written:
+            values = np.fromiter(map(float, cells), float, len(cells))
+            if np.isfinite(values).all():
+                return values
+    texts = [text.strip() for text in cells]
+
+    def refuse(wrong: list[bool] | np.ndarray, problem: str) -> None:
+        if np.any(wrong):
+            raise BadCell(np.array(wrong), problem)
+
+    refuse([not NUMBER.fullmatch(text) for text in texts], "is not a number")
+    if "," in written:
+        # 1,234 is a decimal only if the column shows that its commas, and only they, are decimal.
+        sure = "." not in written and any("," in t and not GROUPED.fullmatch(t) for t in texts)
+        unsure = [not sure and bool(GROUPED.fullmatch(text)) for text in texts]
+        refuse(unsure, "could be a decimal or thousands; write it with no thousands separator")
+    sign = "%" if percentages and "%" not in written else ""
+    values = np.array([number(text + sign) for text in texts])
+    if "%" in written:
+        bare = np.array(["%" not in text for text in texts]) & (abs(values) > 1)
+        refuse(bare, "has no percent sign, though others in its column do")
+    refuse(~np.isfinite(values), "is too large")
+    return values

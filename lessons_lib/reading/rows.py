@@ -1,0 +1,111 @@
+"""Which rows belong together. Pooling the wrong ones gives a result that is true of none."""
+
+import numpy as np
+
+from lessons_lib.metrics.inputs import listed
+from lessons_lib.reading.cells import class_of, is_number, tidy
+from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.roles import words
+from lessons_lib.reading.table import Column, Table
+
+# What the parts of a data set are called, with the best to report on first.
+HELD_OUT = ["test", "testing", "holdout", "oot", "eval", "validation", "valid", "val", "dev", "oof"]
+TRAINING = ["train", "training"]
+FOLDS = {"fold", "resample", "bootstrap", "repeat", "slice"}  # tidymodels keeps these in `id`.
+
+
+def describes_rows(column: Column) -> bool:
+    return column.role.kind in ("subset", "model", "weight", "id") or names_parts(column)
+
+
+def names_parts(column: Column) -> bool:
+    return {text.strip().casefold() for text in column.top} <= {*HELD_OUT, *TRAINING}
+
+
+def narrow(table: Table, reading: Reading) -> None:
+    """Keep only the rows that were asked for. Several values of one column all count."""
+    if table.kept is not None:
+        table.keep(None)
+    wanted: dict[Column, np.ndarray] = {}
+    for condition in reading.options.where:
+        name, sign, value = condition.partition("=")
+        if not sign:
+            raise ValueError(f"Write the rows to keep as COLUMN=VALUE, not as {condition!r}.")
+        column = table.find(name)
+        texts, meant = column.texts, class_of(value) or tidy(value)
+        matching = {text for text in set(texts) if (class_of(text) or tidy(text)) == meant}
+        if not matching:
+            there = listed(list(dict.fromkeys(texts)), 12)
+            raise ValueError(f"No row has {value!r} in column {column.name!r}, only {there}.")
+        wanted[column] = wanted.get(column, False) | np.array([t in matching for t in texts])
+        reading.used.add(column.name)
+    if wanted:
+        kept = np.logical_and.reduce(list(wanted.values()))
+        said = " and ".join(reading.options.where)
+        if not kept.any():
+            raise ValueError(f"No row has {said}.")
+        table.keep(kept)
+        reading.notes.append(f"Only the {kept.sum():,} of {len(kept):,} rows with {said} are used.")
+
+
+def ask_which(reading: Reading, column: Column, values: list[str], why: str) -> None:
+    answers = {
+        f"only {column.name}={value}": Options(where=(f"{column.name}={value}",))
+        for value in values
+    }
+    together = {"all the rows together": Options(ignore=(column.name,))}
+    reading.ask(f"Column {column.name!r} {why} Which rows should count?", answers | together)
+
+
+def check_parts(column: Column, values: list[str], reading: Reading) -> None:
+    """A model is flattered by the rows that it was trained on."""
+    about = set(words(column.name))
+    meaning = {value: set(words(value)) for value in values}
+    if flag := about & {*HELD_OUT, *TRAINING}:  # As in is_train.
+        other = {"train"} if flag & set(HELD_OUT) else {"test"}
+        meaning = {v: {"1": flag, "0": other}.get(class_of(v), meaning[v]) for v in values}
+    trained = [value for value in values if meaning[value] & set(TRAINING)]
+    if trained and len(values) > 1:
+        ranked = [value for word in HELD_OUT for value in values if word in meaning[value]]
+        order = [*ranked, *(value for value in values if value not in trained), *trained]
+        ask_which(reading, column, order, "marks some rows as used in training.")
+    elif trained and not meaning[trained[0]] & set(HELD_OUT):
+        reading.notes.append("These are marked as training rows, which flatter a model.")
+    elif len(values) > 1 and any(found & set(HELD_OUT) for found in meaning.values()):
+        reading.notes.append(f"The rows marked {listed(values)} are pooled.")
+
+
+def has_repeats(ids: Column) -> bool:
+    """Whether some rows share an id, but not all."""
+    if (values := ids.plain) is not None and np.diff(np.sort(values)).all():
+        return False
+    texts = list(filter(None, ids.texts))
+    return 1 < len(set(texts)) < len(texts)
+
+
+def check_rows(columns: list[Column], reading: Reading) -> Column | None:
+    """Ask about whatever makes the rows unequal. Gives a column of ids, if one has repeats."""
+    repeated = None
+    for column in columns:
+        kind = "subset" if names_parts(column) else column.role.kind
+        if kind == "id":
+            if not FOLDS & set(words(column.top[0])) and not column.has_fractions:
+                repeated = repeated or (column if has_repeats(column) else None)
+            continue
+        texts = column.texts
+        if kind == "weight":
+            if is_number(texts[0]) and len(set(texts)) > 1:
+                reading.ask(
+                    f"Column {column.name!r} looks like a weight for each row, and the report "
+                    "cannot weigh rows. Should every row count equally?",
+                    {"yes, pass over the weights": Options(ignore=(column.name,))},
+                )
+            continue
+        values = list({class_of(text): tidy(text) for text in dict.fromkeys(texts)}.values())
+        if column.name in reading.used and len(values) > 1:
+            continue  # These values were asked for.
+        if kind == "subset":
+            check_parts(column, values, reading)
+        elif 1 < len(values) < len(texts):
+            ask_which(reading, column, values, "seems to name several models.")
+    return repeated

@@ -1,0 +1,253 @@
+"""What each column of a predictions file is taken to mean, and what the reader asks."""
+
+import json
+import shlex
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from sklearn import metrics as sk
+
+from lessons_lib import evaluate, read_predictions
+from lessons_lib.course.cli import main
+
+RNG = np.random.default_rng(0)
+N = 300
+Y = (RNG.random(N) < 0.3) * 1
+Z, Z2 = RNG.normal(size=N) + 2 * Y - 1.5, RNG.normal(size=N) + Y - 1
+P, P2 = ((1 / (1 + np.exp(-z))).round(6) for z in (Z, Z2))
+F, F2 = (P >= 0.5) * 1, (P2 >= 0.5) * 1
+ID, NOISE, COIN = np.arange(N), RNG.random(N), RNG.integers(2, size=N)
+AGE, SURE = RNG.integers(18, 90, N), np.maximum(P, 1 - P)
+THREE = RNG.integers(3, size=N)
+SHARES = RNG.dirichlet([1, 1, 1], N) / 2 + np.eye(3)[THREE] * NOISE[:, None]
+SHARES /= SHARES.sum(axis=1, keepdims=True)
+IRIS = np.array(["setosa", "versicolor", "virginica"])
+
+
+def spelt(values, no="no", yes="yes"):
+    return np.where(values, yes, no)
+
+
+@pytest.fixture
+def save(tmp_path):
+    def saved(header, *columns):
+        path = tmp_path / "my file.csv"
+        pd.DataFrame(dict(zip(header.split(","), columns, strict=True))).to_csv(path, index=False)
+        return path
+
+    return saved
+
+
+@pytest.fixture
+def report(capsys):
+    def run(*words):
+        code = main(["report", *map(str, words), "--json"])
+        out, err = capsys.readouterr()
+        return json.loads(out) if code == 0 else err
+
+    return run
+
+
+# Each header, its columns, and the models that should be read from them.
+PLAIN = {
+    "y_true,y_pred": ([Y, F], {"y_pred": F}),
+    "y_test,y_pred": ([Y, P], {"y_pred": P}),
+    "y_true,y_pred,y_prob": ([Y, F, P], {"y_prob": P}),
+    "actual,predicted,probability": ([Y, F, P], {"probability": P}),
+    "trueLabel,predictedLabel": ([Y, F], {"predictedLabel": F}),
+    "label,prob_0,prob_1": ([Y, 1 - P, P], {"prob_1": P}),
+    "label,prob_0": ([Y, 1 - P], {"prob_0": P}),
+    "label,pred_0,pred_1": ([Y, P, P2], {"pred_0": P, "pred_1": P2}),
+    "id,target,oof,fold": ([ID, Y, P, ID % 5], {"oof": P}),
+    "has_problem,score": ([Y, P], {"score": P}),
+    "prediabetes,model_year,score": ([Y, 2000 + AGE, P], {"score": P}),
+    "id,defaulted,logistic,boosting": ([ID, spelt(Y), P, P2], {"logistic": P, "boosting": P2}),
+    "sick,a,b": ([Y, P, P2], {"a": P, "b": P2}),
+    "label,old_model,new_model,age": ([Y, P, P2, AGE], {"old_model": P, "new_model": P2}),
+    "y,lr_prob,lr_pred,rf_prob,rf_pred": ([Y, P, F, P2, F2], {"lr_prob": P, "rf_prob": P2}),
+    "label,a_prob_0,a_prob_1,b_prob_0,b_prob_1": (
+        [Y, 1 - P, P, 1 - P2, P2],
+        {"a_prob_1": P, "b_prob_1": P2},
+    ),
+    "label,y_pred,y_prob": ([Y, F2, P], {"y_prob": P, "y_pred": F2}),
+    "label,logit,prob": ([Y, Z, P], {"prob": P}),
+    "label,credit_score,decision_function": ([Y, 600 + AGE, Z], {"decision_function": Z}),
+    "label,age,risk": ([Y, AGE, Z], {"risk": Z}),
+    "label,smoker,birth_weight,score": ([Y, COIN, AGE, P], {"score": P}),
+    "label,prediction,score": ([Y, F, SURE], {"score": P}),
+    "gold,label,score": ([Y, F, SURE], {"score": P}),
+    "y_true,label": ([Y, F], {"label": F}),
+    "label,weight,model,split,score": ([Y, [1] * N, ["a"] * N, ID % 5, P], {"score": P}),
+    # tidymodels, caret, H2O, PyCaret and Spark.
+    "id,.pred_no,.pred_yes,.row,.pred_class,churn,.config": (
+        [[f"Fold{at % 5}" for at in ID], 1 - P, P, ID, spelt(F), spelt(Y), ["Model1"] * N],
+        {".pred_yes": P},
+    ),
+    "pred,obs,No,Yes,rowIndex,mtry,Resample": (
+        [spelt(F), spelt(Y), 1 - P, P, ID, [2] * N, ID % 5],
+        {"Yes": P},
+    ),
+    "predict,p0,p1,response": ([F, 1 - P, P, Y], {"p1": P}),
+    "age,ratio,bought,prediction_label,prediction_score": (
+        [AGE, NOISE, Y, F, SURE],
+        {"prediction_score": P},
+    ),
+    "label,rawPrediction,probability,prediction": (
+        [Y * 1.0, [f"[{-z},{z}]" for z in Z], [f"[{1 - p},{p}]" for p in P], F * 1.0],
+        {"probability[1]": P},
+    ),
+}
+
+
+@pytest.mark.parametrize("header", PLAIN)
+def test_the_usual_files_need_no_options(save, header):
+    columns, expected = PLAIN[header]
+    truth, models = read_predictions(save(header, *columns))
+    assert truth.tolist() == Y.tolist() and not truth.attrs and truth.index.is_unique
+    assert list(models) == list(expected)
+    for name, values in expected.items():
+        assert models[name].astype(float).tolist() == approx(values)
+
+
+SPLIT = np.where(ID < 250, "train", "test")
+# Each header, its columns, and the options of the command that the question should offer.
+ASKED = {
+    "cat,dog,p": ([COIN, Y, P], "--label dog"),
+    "label,score": ([spelt(Y, "ok", "fraud"), P], "--positive fraud"),
+    "y,score": ([Y + 1, P], "--positive 2"),
+    "label,credit_score,f": ([Y, 600 + AGE, Z], "--score credit_score"),
+    "label,age,f": ([Y, AGE, P], "--score f"),
+    "label,quality_score,prob": ([Y, NOISE, P], "--score prob"),
+    "label,model_version,risk": ([Y, 1 + ID % 2, P], "--where model_version=1"),
+    "label,split,score": ([Y, SPLIT, P], "--where split=test"),
+    "label,part,score": ([Y, SPLIT, P], "--where part=test"),
+    "label,is_train,score": ([Y, SPLIT == "train", P], "--where is_train=False"),
+    "label,sample_weight,score": ([Y, AGE, P], "--ignore sample_weight"),
+    "label,pred": ([spelt(Y, "good", "bad"), 1 - F], "--positive bad --flagged 0"),
+    "Purchase,Label,Score": ([Y, F, SURE], "--label Purchase"),
+    "y,prob_0,prob_1": ([spelt(Y, "a", "b"), 1 - P, P], "--score prob_1 --positive b"),
+    "target,p": ([np.where(ID < 3, 2, Y), P], "--positive 2"),
+    "truth,set,weight,p": (
+        [spelt(Y, "a b", "-c"), SPLIT, AGE, P],
+        "--positive=-c --where set=test --ignore weight",
+    ),
+}
+
+
+@pytest.mark.parametrize("header", ASKED)
+def test_a_question_offers_one_whole_command_that_works(save, report, header):
+    columns, options = ASKED[header]
+    path = save(header, *columns)
+    said = report(path)
+    offered = shlex.split(said.splitlines()[-1])
+    assert offered == ["metrics-course", "report", str(path), *options.split(), "--json"]
+    assert "delete" not in said and report(*offered[2:-1])["rows"] in (50, 150, N)
+    with pytest.raises(ValueError, match="If the first of each is right, pass: ") as asked:
+        read_predictions(path)
+    assert len(eval(f"read_predictions(path, {str(asked.value).split('pass: ')[1]})")[0]) >= 50
+
+
+def test_the_sure_name_is_the_truth(save, report):
+    path = save("ground_truth,label,score", ["spam", "ham"] * 2, [1, 0, 0, 1], [0.9, 0.2, 0.4, 0.6])
+    found = report(path, "--positive", "spam")
+    assert (found["label"], found["models"]["score"]["roc_auc"]["estimate"]) == (
+        "ground_truth",
+        0.75,
+    )
+
+
+def test_models_in_rows_are_never_pooled(save, report):
+    path = save("model,id,y_true,score", list("AABB"), [1, 2] * 2, [1, 0] * 2, [0.9, 0.1, 0.2, 0.8])
+    assert "several models" in report(path, "--label", "y_true", "--score", "score")
+    for name, area in (("A", 1), ("b", 0)):
+        assert (
+            report(path, "--where", f"MODEL={name}")["models"]["score"]["roc_auc"]["estimate"]
+            == area
+        )
+    assert "No row has 'C'" in report(path, "--where", "model=C")
+
+
+def test_where_keeps_those_rows_and_their_line_numbers(save):
+    scores = np.where(SPLIT == "train", "", P.astype(str))
+    truth, models = read_predictions(save("y,split,p", Y, SPLIT, scores), where={"split": "test"})
+    assert (truth.tolist(), models.p.tolist()) == (Y[250:].tolist(), P[250:].tolist())
+    scores[260] = "oops"
+    with pytest.raises(ValueError, match="Line 262"):
+        read_predictions(save("y,split,p", Y, SPLIT, scores), where="split=test")
+
+
+def test_repeated_ids_get_estimates_and_no_intervals(save, report):
+    path = save("patient_id,label,p_a,p_b", *(np.tile(column, 10) for column in (ID, Y, P, P2)))
+    for found in (report(path), evaluate(*read_predictions(path)).to_dict()):
+        area = found["models"]["p_a"]["roc_auc"]
+        assert area == {"estimate": approx(sk.roc_auc_score(Y, P)), "low": None, "high": None}
+        (pair,) = found["comparisons"]
+        assert pair["winner"] is pair["difference"]["p_value"] is None
+    assert report(path, "--ignore", "patient_id")["comparisons"][0]["winner"] == "p_a"
+
+
+def test_the_files_own_predictions_set_the_threshold_and_the_side(save, report):
+    path = save("y_true,y_pred,y_prob", Y, (P >= 0.3) * 1, P)
+    for positive in (1, 0):
+        model = report(path, "--positive", positive)["models"]["y_prob"]
+        assert model["recall"]["estimate"] == sk.recall_score(Y, P >= 0.3, pos_label=positive)
+        assert model["roc_auc"]["estimate"] == approx(sk.roc_auc_score(Y, P))
+    assert report(path, "--threshold", 0.8)["models"]["y_prob"]["threshold"] == 0.8
+
+
+def test_a_high_threshold_is_not_taken_for_confidence(save):
+    high = 0.5 + P / 2
+    assert read_predictions(save("y,pred,p", Y, F, high))[1].p.tolist() == approx(high)
+
+
+def test_a_probability_just_over_1_is_still_one(save, report):
+    model = report(save("label,p", Y, np.where(ID == 7, 1.0000001, P)))["models"]["p"]
+    assert (model["kind"], model["threshold"]) == ("probabilities", 0.5)
+
+
+def test_the_terminal_says_what_was_passed_over(save, capsys):
+    assert main(["report", str(save("age,label,note,score", AGE, Y, ["a"] * N, P))]) == 0
+    assert "Columns passed over: 'age', 'note'." in capsys.readouterr().out
+
+
+MANY = {
+    "y_true,y_pred": [THREE, SHARES.argmax(axis=1)],
+    "species,size,predicted,confidence": [
+        *(IRIS[THREE], COIN, IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1))
+    ],
+    "truth,p_setosa,p_versicolor,p_virginica": [IRIS[THREE], *SHARES.T],
+}
+
+
+@pytest.mark.parametrize("header", MANY)
+def test_many_classes(save, report, header):
+    path, predicted = save(header, *MANY[header]), SHARES.argmax(axis=1)
+    for found in (report(path), evaluate(*read_predictions(path)).to_dict()):
+        (model,) = found["models"].values()
+        assert (found["rows"], len(found["classes"])) == (N, 3)
+        assert model["accuracy"]["estimate"] == sk.accuracy_score(THREE, predicted)
+        assert model["averages"]["macro"]["f1"] == approx(
+            sk.f1_score(THREE, predicted, average="macro")
+        )
+    (model,) = report(path, "--positive", found["classes"][1])["models"].values()
+    if "p_" in header:
+        assert model["roc_auc"]["estimate"] == approx(sk.roc_auc_score(THREE == 1, SHARES[:, 1]))
+    else:
+        assert model["f1"]["estimate"] == approx(sk.f1_score(THREE == 1, predicted == 1))
+
+
+def test_names_are_found_in_any_letter_case(save):
+    path = save("Outcome,guess,A,b", ["Fraud", "ok", "ok"], ["fraud", "FRAUD", "ok"], P[:3], Z[:3])
+    truth, models = read_predictions(
+        path, label="outcome", scores=["a", "B", "guess"], positive="FRAUD"
+    )
+    assert (truth.tolist(), models.guess.tolist()) == ([True, False, False], [True, True, False])
+    assert list(models) == ["A", "b", "guess"]
+    with pytest.raises(ValueError, match="'frod' is not among the classes"):
+        read_predictions(path, positive="frod")
+    with pytest.raises(ValueError, match="No column is called 'c'. There are 'Outcome'"):
+        read_predictions(path, label="c")
+    with pytest.raises(ValueError, match="no column of true classes"):
+        read_predictions(save("y_pred,score", F, P))
