@@ -77,6 +77,8 @@ class Layout:
         place = header_place(top, [tidy(name).casefold() for name in expected]) if top[1:] else 0
         if not top[place + 1 :]:
             raise ValueError("The file needs a header row, and at least one row of data below it.")
+        if top[place][0].startswith("# ") or top[place][0] + text.separator == "# ":  # np.savetxt
+            top[place] = [*filter(None, [top[place][0][2:]]), *top[place][1:]]
         header = [""] * has_row_names(top[place], top[place + 1 :], text.separator) + top[place]
         self.header = header[: 1 + max(at for at, name in enumerate(header) if name)]
         self.text, self.skipped = text, list(found)[place] + 1

@@ -16,7 +16,7 @@ from lessons_lib.reading.outputs import (
     with_threshold,
 )
 from lessons_lib.reading.questions import Options, Reading
-from lessons_lib.reading.roles import OUTPUTS
+from lessons_lib.reading.roles import OUTPUTS, words
 from lessons_lib.reading.table import Column
 from lessons_lib.reading.truth import Truth, ask_positive, rank
 
@@ -31,14 +31,24 @@ def check_count(columns: list[Column]) -> None:
         )
 
 
+def is_logit(column: Column) -> bool:
+    return column.is_numeric and bool({"logit", "logits"} & set(words(column.name)))
+
+
 def families(columns: list[Column], truth: Truth) -> dict[tuple[str, ...], Family]:
     """Columns such as `prob_0` and `prob_1`, by the rest of their name, if they add up to 1."""
     found: dict[tuple[str, ...], Family] = defaultdict(dict)
     for column in columns:
-        if column.may_be_shares and (named := class_in_name(column, truth)):
+        if (column.may_be_shares or is_logit(column)) and (named := class_in_name(column, truth)):
             found[named[1]][named[0]] = column
     whole = {s: f for s, f in found.items() if len(f) == len(truth.classes.keys) > 1}
     truth.column.table.load(column for family in whole.values() for column in family.values())
+    for family in whole.values():
+        if all(map(is_logit, family.values())):  # Only their differences mean anything.
+            logits = np.array([column.numbers for column in family.values()])
+            odds = np.exp(logits - logits.max(axis=0))
+            for column, own in zip(family.values(), odds, strict=True):
+                column.numbers = own / odds.sum(axis=0)
     return {s: f for s, f in whole.items() if add_up_to_one([c.numbers for c in f.values()])}
 
 
@@ -48,6 +58,8 @@ def predictions_among(columns: list[Column], truth: Truth) -> list[Column]:
     truth.column.table.load(named)
     spare = [c for c in columns if rank(c) == 1]
     found = [c for c in named if holds_classes(c, truth)]
+    # Beside `pred`, `pred_idx` is the same thing in another coding.
+    found = [c for c in found if c.classes and {*c.classes.keys} & {*truth.classes.keys}] or found
     return found or [c for c in spare if holds_classes(c, truth)]
 
 
@@ -103,7 +115,9 @@ def pick_columns(
     predicted = predictions_among(rest, truth)
     if truth.positive is None:
         return predicted or [next(iter(family.values())) for family in whole]
-    numeric = [c for c in rest if c.is_numeric and c not in predicted and not rank(c)]
+    # Whole numbers beside the predictions are the same classes, coded.
+    codes = [c for c in rest if predicted and c.role.kind == "class" and c.classes]
+    numeric = [c for c in rest if c.is_numeric and c not in predicted + codes and not rank(c)]
     unnamed = []
     if not (whole or predicted or any(c.role.kind in OUTPUTS for c in numeric)):
         few = [c for c in rest if not c.has_fractions and len(set(c.top)) <= 20]
@@ -124,6 +138,8 @@ def read_scores(
     column: Column, about: str | None, partner: Column | None, truth: Truth, reading: Reading
 ) -> Output:
     """`about` is the class that the column's name gives; `partner`, its predicted classes."""
+    if about is not None and is_logit(column):
+        reading.notes.append(f'"{column.name}" and the other logits are turned into a probability.')
     if column.in_percent:
         reading.notes.append(f'"{column.name}" is read as percentages.')
     if about not in (None, truth.positive):
@@ -161,7 +177,8 @@ def read_models(
     models = {}
     for column in scored:
         about, stem = known.get(column, (None, column.role.stem))
-        models[column] = read_scores(column, about, partners.get(stem), truth, reading)
+        partner = partners.get(stem) or (partners.get(()) if len(scored) == 1 else None)
+        models[column] = read_scores(column, about, partner, truth, reading)
     for column in chosen:
         is_spare = rank(column) == 1 and scored and not named
         if column not in scored and column.name not in reading.used and not is_spare:

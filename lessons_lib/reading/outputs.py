@@ -27,7 +27,8 @@ def holds_classes(column: Column, truth: Truth) -> bool:
         return False
     keys, known = [key for key in found.keys if key], set(truth.classes.keys)
     if column.is_numeric and (len(known) <= 2 or column.role.kind != "class"):
-        return set(keys) <= known or one_is_positive(keys)
+        abstains = column.role[:2] == ("class", True) and len(keys) == 3 and known < set(keys)
+        return set(keys) <= known or one_is_positive(keys) or abstains
     in_another_coding = column.role[:2] == ("class", True) and len(keys) <= len(known)
     return bool(known & set(keys)) or in_another_coding
 
@@ -41,6 +42,11 @@ def class_in_name(column: Column, truth: Truth) -> tuple[str, tuple[str, ...]] |
         if own and key != "-1" and own in (parts[-len(own) :], parts[: len(own)]):
             rest = parts[: -len(own)] if own == parts[-len(own) :] else parts[len(own) :]
             return key, stem_of(rest)
+    stem, initials = stem_of(parts), [name.casefold() for name in classes.names]
+    if len(stem) == 1 and stem[0][0] in initials:  # prob_benign, for classes B and M.
+        return classes.keys[initials.index(stem[0][0])], ()
+    if stem[:1] in (("no",), ("not",), ("non",)) and stem[1:] == truth.column.role.stem:
+        return "0", ()
     return None
 
 
@@ -53,6 +59,13 @@ def class_names(column: Column, truth: Truth) -> np.ndarray:
             f"Column {column.name!r} has the classes {listed(found.names)}, but the truth has "
             f"{listed(truth.classes.names)}. Write them the same way in both."
         )
+    if all(map(str.isdigit, [*found.keys, *spelt])):
+        ours, theirs = ({int(key) for key in keys} for keys in (spelt, found.keys))
+        if any({n + step for n in theirs} == ours for step in (1, -1)):
+            raise ValueError(
+                f"Column {column.name!r} counts its classes from {min(theirs)}, but the truth "
+                f"counts from {min(ours)}. Write them the same way in both."
+            )
     names = list(map(spelt.get, found.keys, found.names))
     return np.array(names, dtype=object)[found.codes]
 
@@ -103,19 +116,30 @@ def from_confidence(
 ) -> Output | None:
     """If the scores say how sure a model is of whichever class it predicted, what they mean."""
     values, classes = scores.numbers, max(len(truth.classes.keys), 2)
-    if values.min() < 1 / classes - 1e-4 or values.max() > 1:  # That is never below an even share.
+    if 100 / classes <= values.min() and 1 < values.max() <= 100:
+        values = (values / 100).round(15)
+    # It is never below an even share, unless the model's threshold was moved.
+    is_high = values.min() >= 1 / classes - 1e-4
+    may_be_moved = scores.role.kind == "confidence" or len(values) >= 30
+    if values.min() < 0 or values.max() > 1 or not (is_high or may_be_moved):
+        return None
+    found = checked_classes(predicted)
+    if not is_high and any(gap(values, found.among(key)) for key in found.keys):
         return None
     flagged = flags(predicted, truth, reading)
     if classes > 2:  # It says nothing of the classes that were not predicted.
-        return Output(flagged)
+        return Output(flagged) if is_high or scores.role.kind == "confidence" else None
+    probability = np.where(flagged, values, (1 - values).round(15))
     # A high threshold looks the same, but it parts the two classes, as chance seldom does.
     if flagged.all() or (gap(values, flagged) and min(flagged.sum(), (~flagged).sum()) >= 10):
+        return None
+    if not (is_high or scores.role.kind == "confidence" or gap(probability, flagged)):
         return None
     reading.notes.append(
         f'"{scores.name}" is taken as the confidence in the class in "{predicted.name}". '
         "The probability of the positive class is worked out from both."
     )
-    return Output(np.where(flagged, values, (1 - values).round(15)))
+    return Output(probability)
 
 
 def with_threshold(
@@ -125,15 +149,17 @@ def with_threshold(
     found, values = checked_classes(predicted), scores.numbers
     meant = truth.positive if reading.options.flagged is None else class_of(reading.options.flagged)
     higher = [key for key in found.keys if gap(values, found.among(key))]
-    if len(truth.classes.keys) > 2 or len(found.keys) != 2:
-        return Output(values) if higher or len(truth.classes.keys) > 2 else None
-    if not higher:
+    if len(truth.classes.keys) > 2:
+        return Output(values)
+    if len(found.keys) == 1:
+        return Output(values) if ((values >= 0.5) == found.among(str(meant))).all() else None
+    if not higher or len(found.keys) > 2:
         return None
     if meant in found.keys and meant not in higher:
         values = turned(scores, reading)
     low, high = gap(values, found.among(meant if meant in found.keys else higher[0])) or (0, 0)
     are_shares = values.min() >= 0 and values.max() <= 1
-    if low == high or (are_shares and low <= 0.5 <= high):
+    if low == high or (are_shares and low < 0.5 <= high):
         return Output(values)
     threshold = 0.0 if low < 0 <= high else shortest(low, high)
     reading.notes.append(

@@ -13,7 +13,8 @@ ROLES = {
     "model's name": (
         "",
         "model logistic logreg lr lasso ridge boosting gbm xgb xgboost lgbm lightgbm catboost "
-        "forest rf tree trees svm svc knn bayes nb mlp nn bert ensemble baseline",
+        "forest rf tree trees decisiontree svm svc knn bayes nb mlp nn "
+        "bert ensemble baseline",
     ),
     "score": ("logit logits logodds decision yscore", "score scores risk odds margin output"),
     "confidence": ("", "confidence conf certainty"),
@@ -33,9 +34,10 @@ ENDINGS = {
     r"|(is )?(train|training|test|holdout)",
     "model": r"(.* )?(model|algorithm|algo|classifier|estimator|learner|config|wflow|checkpoint)"
     r"( name| id| type| version)?|method|run( id)?|experiment( id)?",
-    "bookkeeping": r"(.* )?(fold|resample|time|timestamp|date|threshold|rank|seed|epoch|correct)"
-    r"( id)?|unnamed \d+|index|idx|level 0|",
-    "id": r"(?!.*(label|class|target) id)(.* )?(id|uuid)|row( index)?|patient|subject|customer",
+    "bookkeeping": r"(.* )?(fold|resample|time|timestamp|date|threshold|seed|epoch)"
+    r"( id)?|.+ correct|unnamed \d+|index|idx|level 0|",
+    "id": r"(?!.*(label|class|target|true|pred\w*) id)(.* )?(id|uuid)"
+    r"|row( index)?|patient|subject|customer",
 }
 FILLERS = {"of", "is", "for", "value", "function", "pct", "percent", "x"}
 WORDS = {role: (set(sure.split()), set(weak.split())) for role, (sure, weak) in ROLES.items()}
@@ -55,7 +57,8 @@ def words(name: str) -> list[str]:
     """A name split at punctuation, at digits and at camelCase."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold()
     spaced = re.sub(r"\by[\W_](test|val|valid)(?![a-z])", "ytest", spaced)
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"log[\W_]odds", "logodds", spaced))
+    spaced = re.sub(r"(log|decision)[\W_](?=odds|tree)", r"\1", spaced)
+    return re.findall(r"\d+|[^\W\d_]+", spaced)
 
 
 def stem_of(parts: list[str]) -> tuple[str, ...]:
@@ -66,7 +69,9 @@ def role_of(name: str, holds_fractions: bool) -> Role:
     """A column called `old_model` names each row's model, unless it holds that model's scores."""
     parts = words(name)
     for kind, ending in ENDINGS.items():
-        if re.fullmatch(ending, " ".join(parts)) and not (kind == "model" and holds_fractions):
+        if re.fullmatch(ending, " ".join(parts)) and not (
+            kind in ("model", "subset") and holds_fractions
+        ):
             return Role(kind, True, ())
     for sure in (True, False):
         for kind, (sure_words, weak_words) in WORDS.items():

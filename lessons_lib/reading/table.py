@@ -110,7 +110,9 @@ class Table:
             top = [row[at] for row in rows]
             name += f" (column {at + 1})" if name and header.count(name) > 1 else ""
             parts = {name: -1} if name else {}
-            if VECTOR.fullmatch(top[0]) and role_of(name, True).kind == "probability":
+            if VECTOR.fullmatch(top[0]) and len(parts_of(top[0])) == 1:
+                parts = dict.fromkeys(parts, 0)
+            elif VECTOR.fullmatch(top[0]) and role_of(name, True).kind == "probability":
                 parts = {f"{name}[{part}]": part for part in range(len(parts_of(top[0])))}
             self.columns |= {own: Column(self, own, at, top, part) for own, part in parts.items()}
 

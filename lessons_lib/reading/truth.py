@@ -31,9 +31,12 @@ def candidates(columns: list[Column]) -> list[Column]:
     """The columns with the surest name, or else all that have only a few values at the top."""
     few = [c for c in columns if not c.has_fractions and len(set(c.top)) <= 20]
     named = [c for c in columns if rank(c) == 1 or rank(c) == 2 and (c in few or not c.role.stem)]
-    return [c for c in named if rank(c) == max(map(rank, named))] or [
-        c for c in few if c.role.kind in ("", "truth")
-    ]
+    surest = [c for c in named if rank(c) == max(map(rank, named))]
+    # The plain name beats a copy such as true_idx. Of true_0 and true_1, the second is usual.
+    plain = [c for c in surest if not c.role.stem]
+    if [c.role.stem for c in surest] == [("0",), ("1",)]:
+        plain = surest[1:]
+    return plain or surest or [c for c in few if c.role.kind in ("", "truth")]
 
 
 def main_keys(column: Column) -> set[str]:
@@ -67,23 +70,28 @@ def is_a_prediction(column: Column, outputs: list[Column]) -> bool:
 
 def pick_column(columns: list[Column], outputs: list[Column], reading: Reading) -> Column:
     found = candidates(columns)
+    predicted = [set(c.classes.keys) for c in outputs if c.role.kind == "class" and c.classes]
     if found and not rank(found[0]):
         found[0].table.load(found)
         # A column with the predictions' own classes, or else any with two.
-        predicted = [set(c.classes.keys) for c in outputs if c.classes and c.role.kind == "class"]
         alike = [c for c in found if c.classes and any(p <= set(c.classes.keys) for p in predicted)]
         two = [c for c in found if main_keys(c)]
         found = [c for c in alike if c in two or len(predicted[0]) > 2 or not c.is_numeric] or two
-    elif len(found) == 1 and rank(found[0]) == 1 and is_a_prediction(found[0], outputs):
-        others = candidates([c for c in columns if not rank(c)])
-        found[0].table.load(others)
-        twins = [c for c in others if main_keys(c) and main_keys(c) == main_keys(found[0])]
-        found = twins + found
-        outputs = []  # They agree best with the prediction.
-    if len(found) == 1:
+    elif len(found) == 1 and rank(found[0]) == 1 and found[0].classes:
+        # A weak name gives way to doubt, if another column has the classes that are predicted.
+        keys = set(found[0].classes.keys)
+        if is_a_prediction(found[0], outputs):
+            predicted, outputs = [keys], []  # The outputs would agree best with the prediction.
+        if predicted and (not outputs or predicted[0] < keys):
+            others = candidates([c for c in columns if not rank(c)])
+            found[0].table.load(others)
+            found = [c for c in others if main_keys(c) == predicted[0]] + found
+    if not found:
+        rest = [c for c in columns if c.role.kind not in ("id", "bookkeeping")]
+        found = [c for c in rest[:30] if c.role[:2] != ("class", True) and c.classes]
+        found = [c for c in found if len(set(c.top)) < len(c.top) or len(c.top) < 3]
+    if len(found) == 1 and (rank(found[0]) or main_keys(found[0]) or predicted):
         return found[0]
-    found = found or [c for c in columns if not c.has_fractions and c.role[:2] != ("class", True)]
-    found = [c for c in found[:30] if c.classes and c.role.kind != "id"]
     if not found:
         raise ValueError(
             "There seems to be no column of true classes among "
@@ -104,7 +112,8 @@ def checked_classes(column: Column) -> Classes:
         raise ValueError(f"Column {column.name!r} has too many different values to hold classes.")
     column.refuse(found.among(""), "means missing")
     if len(found.keys) > 2:
-        column.refuse(found.among(class_of(column.name)), "repeats the header")
+        heading = np.array([name == column.name for name in found.names])
+        column.refuse(heading[found.codes] & (column.role.kind != ""), "repeats the header")
         text = [
             key for key, name in zip(found.keys, found.names, strict=True) if not is_number(name)
         ]

@@ -39,9 +39,9 @@ def assess(
 def positive_and_names(truth: np.ndarray, found: list[Any], positive: Any) -> tuple[Any, Names]:
     """The positive label, and what to call it and the rest."""
     if truth.dtype == bool and not isinstance(positive, bool | np.bool_ | None):
-        if positive == 0:
+        if positive in (0, "False", "false"):
             raise ValueError(
-                "y_true is Boolean, so True already marks the positives: leave out positive=0. "
+                "y_true is Boolean, so True already marks the positives: leave out positive. "
                 "To look for the False rows, pass positive=False."
             )
         return True, (str(positive), "other")  # It only names them.

@@ -60,7 +60,7 @@ def in_people(results: Results, model: Model) -> str:
         f"{start} finds {counts.tp:,} of the {positives} and misses {counts.fn:,}, with "
         f"{counted(counts.fp, 'false alarm')}."
     )
-    if results.negatives < RARE * counts.total:
+    if 0 < results.negatives < RARE * counts.total:
         cleared = (counts.total - alarms) * (1 - results.prevalence)
         return (
             f"{said} It clears {counts.tn:,} of the {counted(results.negatives, 'negative')}; "
@@ -94,7 +94,7 @@ def about_the_decisions(results: Results, model: Model) -> Iterator[str]:
     if accuracy.estimate <= idle.accuracy:
         yield f"{ours} accuracy is no better than {way}, which scores {theirs}."
     elif accuracy.low <= idle.accuracy:
-        yield f"{ours} accuracy is close to the {theirs} of {way}, which lies inside its interval."
+        yield f"{ours} accuracy beats the {theirs} of {way}, but that lies inside its interval."
     if not counts.tp + counts.fp:
         yield "It flags nothing, so its precision is undefined."
         return

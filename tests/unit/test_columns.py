@@ -80,6 +80,22 @@ PLAIN = {
     "gold,label,score": ([Y, F, SURE], {"score": P}),
     "y_true,label": ([Y, F], {"label": F}),
     "label,weight,model,split,score": ([Y, [1] * N, ["a"] * N, ID % 5, P], {"score": P}),
+    "y_true,y_pred,confidence": ([Y, F, 100 * SURE], {"confidence": P}),
+    "y,prediction_label,prediction_score": (
+        [Y, (P >= 0.3) * 1, np.where(P >= 0.3, P, 1 - P)],
+        {"prediction_score": P},
+    ),
+    "y,y_prob,y_pred": ([Y, P, [1] * N], {"y_prob": P, "y_pred": [1] * N}),
+    "label,logit_0,logit_1": ([Y, Z2, Z2 + Z], {"logit_1": 1 / (1 + np.exp(-Z))}),
+    "Actual,Predicted,Probability_Malignant": ([Y, F, P], {"Probability_Malignant": P}),
+    "y,Prob_Decision_Tree,Pred_Decision_Tree": ([Y, P, F], {"Prob_Decision_Tree": P}),
+    "default,prob_no_default": ([Y, 1 - P], {"prob_no_default": P}),
+    "true_0,true_1,pred_0,pred_1": ([1 - Y, Y, 1 - P, P], {"pred_1": P}),
+    "label_id,pred_id": ([Y, F], {"pred_id": F}),
+    "y,prediction": ([Y, [f"[{p}]" for p in P]], {"prediction": P}),
+    "label,test": ([Y, Z], {"test": Z}),
+    "correct,confidence": ([Y, P], {"confidence": P}),
+    "flagged,score": ([Y, P], {"score": P}),
     # tidymodels, caret, H2O, PyCaret and Spark.
     "id,.pred_no,.pred_yes,.row,.pred_class,churn,.config": (
         [[f"Fold{at % 5}" for at in ID], 1 - P, P, ID, spelt(F), spelt(Y), ["Model1"] * N],
@@ -126,6 +142,7 @@ ASKED = {
     "label,is_train,score": ([Y, SPLIT == "train", P], "--where is_train=False"),
     "label,sample_weight,score": ([Y, AGE, P], "--ignore sample_weight"),
     "label,pred": ([spelt(Y, "good", "bad"), 1 - F], "--positive bad --flagged 0"),
+    "Class,Survived,Predicted": ([THREE, Y, F], "--label Survived"),
     "Purchase,Label,Score": ([Y, F, SURE], "--label Purchase"),
     "y,prob_0,prob_1": ([spelt(Y, "a", "b"), 1 - P, P], "--score prob_1 --positive b"),
     "target,p": ([np.where(ID < 3, 2, Y), P], "--positive 2"),
@@ -197,6 +214,16 @@ def test_the_files_own_predictions_set_the_threshold_and_the_side(save, report):
     assert report(path, "--threshold", 0.8)["models"]["y_prob"]["threshold"] == 0.8
 
 
+def test_a_score_of_exactly_a_half_follows_the_files_own_prediction(save, report):
+    path = save("y_true,y_prob,y_pred", [0, 0, 1, 1], [0.1, 0.5, 0.6, 0.9], [0, 0, 1, 1])
+    assert report(path)["models"]["y_prob"]["confusion"]["fp"] == 0
+
+
+def test_a_probability_named_for_the_other_class_is_turned(save):
+    path = save("diagnosis,prob_benign", spelt(Y, "B", "M"), 1 - P)
+    assert read_predictions(path, positive="M")[1].prob_benign.tolist() == approx(P)
+
+
 def test_a_high_threshold_is_not_taken_for_confidence(save):
     high = 0.5 + P / 2
     assert read_predictions(save("y,pred,p", Y, F, high))[1].p.tolist() == approx(high)
@@ -217,6 +244,9 @@ MANY = {
     "species,size,predicted,confidence": [
         *(IRIS[THREE], COIN, IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1))
     ],
+    "true_class,pred,true_idx,pred_idx": [
+        *(IRIS[THREE], IRIS[SHARES.argmax(axis=1)], THREE, SHARES.argmax(axis=1))
+    ],
     "truth,p_setosa,p_versicolor,p_virginica": [IRIS[THREE], *SHARES.T],
 }
 
@@ -232,7 +262,7 @@ def test_many_classes(save, report, header):
             sk.f1_score(THREE, predicted, average="macro")
         )
     (model,) = report(path, "--positive", found["classes"][1])["models"].values()
-    if "p_" in header:
+    if ",p_" in header:
         assert model["roc_auc"]["estimate"] == approx(sk.roc_auc_score(THREE == 1, SHARES[:, 1]))
     else:
         assert model["f1"]["estimate"] == approx(sk.f1_score(THREE == 1, predicted == 1))

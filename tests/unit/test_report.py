@@ -179,7 +179,7 @@ def test_naming_the_positive_class_twice_changes_nothing(tmp_path, yes, no):
 
 
 def test_an_unclear_coding_is_refused():
-    with pytest.raises(ValueError, match="leave out positive=0"):
+    with pytest.raises(ValueError, match="leave out positive"):
         evaluate(Y == 1, S, positive=0)
     with pytest.raises(ValueError, match="holds 0 and 1, but the labels are 'bad', 'good'"):
         evaluate(["bad", "good"], [0, 1], positive="bad")
