@@ -4,6 +4,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import lessons_lib as lib
 from lessons_lib import Confusion, confusion, roc_auc
+from lessons_lib.metrics import inputs
 from tests.strategies import scored
 
 Y, S = [0, 1, 0, 1], [0.2, 0.6, 0.4, 0.9]
@@ -109,6 +111,16 @@ BAD = [
     (lambda: lib.class_report(["macro", "b"], ["b", "b"]), "Rename"),
     (lambda: lib.class_report(Y, S), "holds scores"),
     (lambda: lib.group_report(Y, Y, ["a", None, "a", "b"]), "groups has a missing value"),
+    (lambda: lib.group_report([0] * 1001, [0] * 1001, range(1001)), "groups has 1,001 values"),
+    (lambda: lib.class_report(range(3001), range(3001)), "3,001 classes"),
+    (lambda: lib.class_report(S, Y), "y_true holds scores.*swapped"),
+    (lambda: lib.calibration_table(Y, S, bins=1001), "bins .* from 1 to 1000"),
+    (lambda: lib.brier_score(Y, [0, 1, 1.5, 0.9]), "probabilities.*position 2"),
+    (lambda: lib.best_threshold(Y, S, "false_positive_rate"), "not 'false_positive_rate'"),
+    (lambda: lib.best_threshold([1] * 4, S, "mcc"), "undefined at every threshold"),
+    (lambda: confusion([1, 1], [1, 1], positive=[1]), r"positive=\[1\] is not among"),
+    (lambda: confusion(range(10), range(10)), "found 0, 1, 2, 3, 4, 5 and 4 more"),
+    (lambda: lib.evaluate(Y, {}), "at least one model"),
 ]
 
 
@@ -163,6 +175,8 @@ REORDERED = {
     "flags": lambda: confusion(SERIES, BACKWARDS > 0.5),
     "classes": lambda: lib.class_report(SERIES, SERIES[::-1]),
     "groups": lambda: lib.group_report(SERIES, Y, SERIES[::-1]),
+    "flags and groups": lambda: lib.group_report(Y, SERIES, SERIES[::-1]),
+    "last of three": lambda: lib.group_report(SERIES, SERIES, SERIES[::-1]),
     "two models": lambda: lib.compare_auc(Y, pd.Series(S), BACKWARDS),
     "plot": lambda: lib.plots.pr_curves(Y, {"a": pd.Series(S), "b": BACKWARDS}),
     "explorer": lambda: lib.explorers.explore_groups(SERIES, S, SERIES[::-1]),
@@ -181,6 +195,11 @@ def test_both_cures_work_and_unrelated_indexes_pair_by_position():
     assert roc_auc(SERIES.to_numpy(), BACKWARDS.to_numpy()) == 0
     for index in ([3, 2, 1, 7], [0, 0, 1, 1], list("abcd"), [[0, 0, 1, 1], [0, 1, 0, 1]]):
         assert roc_auc(SERIES, pd.Series(S, index=index)) == 1
+        assert roc_auc(pd.Series(Y, index=index), pd.Series(S)) == 1
+
+
+def test_indexes_that_differ_only_near_the_end_pair_by_position():
+    assert roc_auc(pd.Series(Y * 10), pd.Series(S * 10, index=[*range(39), 99])) == 1
 
 
 NUMPY_ALONE = """
@@ -213,3 +232,62 @@ def test_the_metrics_and_exercises_need_numpy_alone():
 def test_a_positive_that_never_occurs_warns():
     with pytest.warns(UserWarning, match="none is 'fraud'"):
         assert confusion(["ok"], ["ok"], positive="fraud").tn == 1
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lib.sweep,
+        lib.brier_score,
+        lib.calibration_table,
+        lib.auc_interval,
+        partial(lib.compare_auc, score_b=S[::-1]),
+        partial(lib.bootstrap_interval, metric="roc_auc"),
+        partial(lib.best_threshold, metric="f1"),
+        partial(lib.cheapest_threshold, fp_cost=1, fn_cost=2),
+    ],
+)
+def test_every_function_takes_a_named_positive_class(call):
+    assert repr(call(["ok", "fraud"] * 2, S, positive="fraud")) == repr(call(Y, S))
+
+
+def test_each_limit_is_itself_allowed():
+    assert len(lib.group_report([0] * 1000, [0] * 1000, range(1000))) == 1000
+    assert lib.class_report(range(3000), range(3000)).support["micro"] == 3000
+    assert [len(lib.calibration_table(Y, S, bins=bins)) for bins in (1, 1000)] == [1, 1000]
+    assert lib.bootstrap_interval(Y, S, "roc_auc", resamples=100).estimate == 1
+
+
+@pytest.mark.parametrize(("name", "shown"), [("forest", "forest"), ("", "model"), (None, "model")])
+def test_one_column_gives_its_name_to_the_model(name, shown):
+    assert list(lib.evaluate(Y, pd.Series(S, name=name)).to_dict()["models"]) == [shown]
+
+
+def test_two_columns_add_up_to_one_even_after_rounding_to_two_places():
+    assert inputs.add_up_to_one([np.array([0.33, 0.8]), np.array([0.66, 0.2])])
+    assert not inputs.add_up_to_one([np.array([0.33, 0.8]), np.array([0.65, 0.2])])
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ([0.2, 1.0000001], [0.2, 1]),
+        ([-1e-6, 0.7], [0, 0.7]),
+        ([0.2, 1.00001], [0.2, 1.00001]),
+        ([-1e-5, 0.7], [-1e-5, 0.7]),
+        ([-1e-7, 0.1 - 1e-7], [-1e-7, 0.1 - 1e-7]),  # On a small scale, that may not be rounding.
+    ],
+)
+def test_only_a_rounding_error_is_brought_back_between_0_and_1(scores, expected):
+    assert inputs.nearly_probabilities(np.array(scores)).tolist() == expected
+
+
+@pytest.mark.filterwarnings("error")
+def test_unsigned_scores_are_reported_on_without_overflow():
+    report = lib.evaluate(Y, np.uint8([2, 6, 7, 9]))
+    assert report.to_dict()["models"]["model"]["roc_auc"]["estimate"] == 0.75
+
+
+def test_a_warning_reaches_a_caller_that_is_in_no_module():
+    with pytest.warns(UserWarning, match="looks like predictions"):
+        eval("roc_auc(Y, Y)", {"roc_auc": roc_auc, "Y": Y})

@@ -1,4 +1,5 @@
 import math
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -18,8 +19,8 @@ from lessons_lib import (
 )
 from lessons_lib.metrics import areas
 from lessons_lib.metrics.areas import Comparison
-from lessons_lib.metrics.bootstrap import ranking_cells, redraw, resampled
-from lessons_lib.metrics.intervals import Interval, metric_interval
+from lessons_lib.metrics.bootstrap import f1_cells, ranking_cells, redraw, resampled
+from lessons_lib.metrics.intervals import Interval, around_average_precision, metric_interval
 from tests.benchmarks.coverage import coverage, pr_interval, widths
 from tests.strategies import scored
 
@@ -166,7 +167,9 @@ def test_a_perfect_sample_is_worth_its_smaller_class_and_one_class_is_undefined(
         (Interval(0.5, 0.4999, 0.5002), "0.5000 (0.4999 to 0.5002)"),
         (Comparison(2e-4, 1e-4, 3e-4, 1e-5), "0.0002 (0.0001 to 0.0003), p < 0.001"),
         (Comparison(0.1, 0.00002, 0.2, 0.04996), "0.100 (0.00002 to 0.200), p = 0.04996"),
+        (Comparison(0.2, 0.1, 0.3, 0.001), "0.200 (0.100 to 0.300), p = 0.001"),
         (Interval(0.5, math.nan, math.nan), "0.500 (no interval)"),
+        (Comparison(0.5, math.nan, math.nan, math.nan), "0.500 (no interval)"),
     ],
 )
 def test_rounding_never_changes_what_an_interval_says(interval, written):
@@ -228,7 +231,7 @@ def test_the_bootstrap_lets_the_prevalence_vary():
 
 
 def test_the_interval_for_average_precision_follows_its_documented_formula():
-    y, z = np.arange(60) % 3 == 0, norm.ppf(0.975)
+    y, z = np.arange(60) % 4 == 0, norm.ppf(0.975)
     for score in (np.arange(60) + 25 * y, np.arange(60) - 25 * y):
         p, v, k = areas.pr_pulls(sweep(y, score))[:3]
         n = (p * (1 - p) + p / k) / (v + (p**9 * math.log(k) ** 2 / 4 + (20 / k) ** 3) / k**2)
@@ -247,3 +250,30 @@ def test_every_interval_holds_where_the_textbook_ones_fail(cell):
 
 def test_no_interval_pays_much_for_that_where_the_textbook_ones_hold():
     assert max(widths(("normal", 0.8, 0.2, 100), trials=20).values()) < 1.1
+
+
+def test_too_few_cases_leave_only_what_can_be_known():
+    y, a, b, nan = [0, 0, 1], [2, 3, 4], [2, 4, 3], math.nan
+    assert astuple(auc_interval(y, b, method="delong")) == approx((0.5, nan, nan), nan_ok=True)
+    gap = compare_auc(y, a, b, method="delong")
+    assert astuple(gap) == approx((0.5, nan, nan, nan), nan_ok=True)
+    for one_class in ([0, 0, 0], [1, 1, 1]):
+        assert np.isnan(astuple(compare_auc(one_class, a, b))).all()
+
+
+def test_a_resample_that_lacks_a_class_is_drawn_again():
+    # Of two rows, the only resample with both classes is the rows themselves.
+    cells = f1_cells(Confusion(tp=1, fn=0, fp=1, tn=0))
+    assert resampled(cells, 100, 0) == approx([2 / 3] * 100)
+
+
+def test_the_bootstrap_follows_its_documented_formulas():
+    y, score = np.repeat([[1, 1, 0, 0], [0.5, 0.2, 0.5, 0.2]], [6, 2, 3, 19], axis=1)
+    v = resampled(f1_cells(Confusion(tp=6, fn=2, fp=3, tn=19)), 2000, 0).var(ddof=1)
+    p, k, z = 12 / 17, 6 + 2 + 3, norm.ppf(0.975)
+    n = (p * (1 - p) + 1 / k) / (v + 1 / k**2)
+    roots = sorted(np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]))
+    assert astuple(bootstrap_interval(y, score, "f1", threshold=0.5)) == approx((p, *roots))
+    v = resampled(ranking_cells(y == 1, score, "average_precision"), 2000, 0).var(ddof=1)
+    expected = around_average_precision(sk.average_precision_score(y, score), v, 8, 0.95)
+    assert astuple(bootstrap_interval(y, score, "average_precision")) == approx(astuple(expected))

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
+from scipy.special import expit, logit
 from sklearn import metrics as sk
 
 from lessons_lib import (
@@ -19,6 +20,8 @@ from lessons_lib import (
     roc_auc,
     sweep,
 )
+from lessons_lib.metrics.catalogue import named
+from lessons_lib.metrics.odds import log_odds_of, probability_of
 from tests.strategies import scored
 
 
@@ -172,9 +175,34 @@ def test_flagging_nobody_can_be_best():
 def test_an_unreachable_floor_says_what_can_be_reached():
     with pytest.raises(ValueError, match=r"precision of 90.0%: the most is 50.0%"):
         best_threshold([0, 1], [0.9, 0.1], "recall", min_precision=0.9)
+    with pytest.raises(ValueError, match=r"90.0% with that recall: the most is 66.7%"):
+        best_threshold([1, 0, 1], [0.9, 0.5, 0.1], "f1", min_recall=1, min_precision=0.9)
 
 
 def test_the_matrix_displays_with_the_positive_row_first():
     html = Confusion(tp=1, fn=2, fp=3, tn=4000)._repr_html_()
     places = [html.index(cell) for cell in ("TP <b>1", "FN <b>2", "FP <b>3", "TN <b>4,000")]
     assert places == sorted(places)
+
+
+def test_a_sweep_shows_its_totals_and_has_a_row_for_each_threshold():
+    counts = sweep([1, 0, 0, 1, 1, 0, 0], [0.9, 0.9, 0.6, 0.4, 0.2, 0.2, 0.2])
+    assert repr(counts) == "<Sweep: 4 thresholds, 7 cases, 3 positive>"
+    rows = counts.to_frame()[["threshold", "tp", "fp"]].to_numpy().tolist()
+    assert rows == [[0.9, 1, 1], [0.6, 1, 2], [0.4, 2, 2], [0.2, 3, 4]]
+
+
+def test_extreme_values_are_right_and_quiet():
+    with warnings.catch_warnings(action="error"):
+        assert log_odds_of([0, 0.2, 1]) == approx(logit([0, 0.2, 1]))
+        assert probability_of([-1000, 2, 1000]) == approx(expit([-1000, 2, 1000]))
+        assert sweep([1, 0], np.float32([0.7, 0.1])).at(1e300).tp == 0
+
+
+def test_a_floor_missed_only_by_rounding_is_met():
+    assert best_threshold([1, 1, 0], [0.9, 0.2, 0.5], "precision", min_recall=0.5 + 1e-12) == 0.9
+
+
+def test_a_metric_is_found_by_name_or_title_and_any_other_keeps_its_name():
+    assert named("roc_auc").title == "ROC-AUC" and named("ROC-AUC") == named("roc_auc")
+    assert named("cost", str)[:3] == ("cost", "", str)

@@ -10,6 +10,8 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from lessons_lib import brier_score, calibration_table, class_report, group_report
+from lessons_lib.metrics.breakdowns import against_the_rest
+from lessons_lib.metrics.calibration import bands
 from tests.gallery import columns
 
 
@@ -88,3 +90,41 @@ def test_a_group_with_no_positives_stays_and_its_name_stays_text():
     report = group_report([1, 0, 0, 0], [1, 0, 1, 0], ["a", "a", "<b>", "<b>"])
     assert np.isnan(report.recall["<b>"]) and report.false_positive_rate["<b>"] == 0.5
     assert "undefined" in repr(report) and "&lt;b&gt;" in report._repr_html_()
+
+
+def test_groups_are_sorted_and_the_last_needs_no_cleared_case():
+    report = group_report([1, 0, 0], [1, 0, 1], ["b", "a", "a"])
+    assert list(report.cases.items()) == [("a", 2), ("b", 1)] and report.index.name == "group"
+
+
+def test_each_class_against_the_rest_agrees_with_scikit_learn():
+    y, predicted = list("aaabbccc"), list("abcbaccb")
+    counts = against_the_rest(sk.confusion_matrix(y, predicted))
+    expected = sk.multilabel_confusion_matrix(y, predicted).reshape(3, 4).T
+    np.testing.assert_array_equal([counts.tn, counts.fp, counts.fn, counts.tp], expected)
+    assert class_report(y, predicted).support.tolist() == [3, 2, 3, 8, 8, 8]
+
+
+def test_small_bands_by_hand():
+    y, p = np.array([True, False, True]), np.array([0.1, 0.6, 0.8])
+    table = calibration_table(y, p, bins=2)
+    assert table.predicted.tolist() == approx([0.1, 0.7]) and table.positives.tolist() == [1, 1]
+    assert table.index.name == "score"
+    # Left to itself it makes ten bands, and one positive of one case is at least 5%.
+    assert bands(y, p)["low"][[1, 8, 9]] == approx([0.05, 0.05, np.nan], nan_ok=True)
+    assert len(bands(y, p)["low"]) == 10
+
+
+def test_bands_do_not_inherit_the_limits_of_the_scores_type():
+    table = calibration_table(np.ones(3001), np.full(3001, 0.75, np.float16), bins=1)
+    assert table.predicted.item() == 0.75
+    with pytest.warns(UserWarning, match="only 0 and 1"):
+        assert calibration_table([0, 1, 1], [0, 0, 1], bins=2).cases.tolist() == [2, 1]
+
+
+def test_an_undefined_value_does_not_undo_rounding_and_a_long_table_is_cut():
+    report = class_report(list("aab"), list("aaa")).round(5)
+    assert " 0.66667 " in repr(report) and " 0.66667 " in repr(report.convert_dtypes())
+    for bins in (60, 61):
+        table = calibration_table([0, 1], [0.2, 0.7], bins=bins)
+        assert ("..." in repr(table)) == ("..." in table._repr_html_()) == (bins > 60)
