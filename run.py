@@ -4,6 +4,7 @@ Everything is installed inside this folder, in .uv and .venv.
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PROGRAMS = ROOT / ".uv" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def show_lessons_as_text_in_git() -> None:
+    settings = ROOT / ".git" / "config"
+    if shutil.which("git") and settings.is_file() and b'"lesson"' not in settings.read_bytes():
+        program = f"{'py' if os.name == 'nt' else 'python3'} tools/as_text.py"
+        subprocess.call(["git", "config", "diff.lesson.textconv", program], cwd=ROOT)
 
 
 def main() -> int:
@@ -22,6 +30,7 @@ def main() -> int:
             sys.exit("Python could not make an environment. On Debian, install python3-venv.")
         if subprocess.call([str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "uv"]):
             sys.exit("Could not install uv. Check your network connection and try again.")
+    show_lessons_as_text_in_git()
     command = [str(PROGRAMS / "uv"), "run", "--frozen", "--project", str(ROOT)]
     if not (ROOT / ".venv").exists():
         command.append("--compile-bytecode")  # Or the first lesson pays for compiling it all.

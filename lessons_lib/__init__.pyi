@@ -4,6 +4,7 @@ from . import plots as plots
 from .course.upload import upload_predictions as upload_predictions
 from .data import load_cancer as load_cancer
 from .data import load_covid as load_covid
+from .data import load_covid_features as load_covid_features
 from .data import load_credit as load_credit
 from .data import load_fraud as load_fraud
 from .data import load_pages as load_pages

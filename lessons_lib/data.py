@@ -48,6 +48,14 @@ def load_covid() -> pd.DataFrame:
     return _read("covid.csv")
 
 
+def load_covid_features() -> pd.DataFrame:
+    """The same 15,223 tests, by `day`: each one's `person`, its `result`, and facts to train on.
+
+    `ct_result` is the test's own reading, so a model must not use it. It is sometimes missing.
+    """
+    return pd.read_csv(shipped("datasets") / "covid_features.csv.gz")
+
+
 def load_spam() -> pd.DataFrame:
     """5,171 text messages: `is_spam`, and the models `word_counts` and `tfidf`.
 

@@ -21,6 +21,7 @@ ARGUMENTS = {
     "calibration": lambda: columns("credit", "defaulted", "boosting"),
     "costs": lambda: columns("credit", "defaulted", "boosting"),
     "denominators": lambda: columns("patients", "has_cancer", "score"),
+    "f1": lambda: columns("patients", "has_cancer", "score"),
     "groups": lambda: columns("credit", "defaulted", "boosting", "sex"),
     "models": lambda: columns("covid", "is_positive", ["logistic", "boosting"]),
     "outcomes": lambda: columns("patients", "has_cancer", "score"),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from lessons_lib.course.contents import LESSONS
 from tests import lab as driver
 
 ROOT = Path(__file__).parents[1]
@@ -40,7 +41,7 @@ def test_an_installed_copy_does_everything(tmp_path, source):
         assert str(tmp_path) in driver.ask_python(page, "import lessons_lib; print(lessons_lib)")
 
     run(course, "site", "site", cwd=tmp_path)  # This runs every lesson.
-    assert len(list(tmp_path.glob("site/[01]*.html"))) == 15
+    assert len(list(tmp_path.glob("site/[01]*.html"))) == len(LESSONS)
     sample = lab.folder / "sample_predictions.csv"
     report = run(
         course, "report", sample, "--score", "boosting", "--json", "-o", "r.html", cwd=tmp_path

@@ -17,6 +17,12 @@ def start(options: argparse.Namespace) -> None:
         open_lab(options.folder, options.for_lab)
 
 
+def update(options: argparse.Namespace) -> None:
+    from lessons_lib.course.start import update_lessons
+
+    print(*update_lessons(options.folder), sep="\n")
+
+
 def site(options: argparse.Namespace) -> None:
     from lessons_lib.course.site import write_site
 
@@ -71,6 +77,10 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("folder", nargs="?", type=Path, default="my-lessons", metavar="FOLDER")
     command.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     command.set_defaults(run=start)
+
+    command = commands.add_parser("update", help="get newer lessons, keeping your work beside them")
+    command.add_argument("folder", nargs="?", type=Path, default="my-lessons", metavar="FOLDER")
+    command.set_defaults(run=update)
 
     command = commands.add_parser("report", help="evaluate a CSV, TSV or xlsx file of predictions")
     command.add_argument("file", type=Path, metavar="FILE")

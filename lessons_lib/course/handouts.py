@@ -7,15 +7,16 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from lessons_lib import files, page
-from lessons_lib.course import lessons, markup
+from lessons_lib.course import contents, lessons, markup
+from lessons_lib.course.questions import questions_in
 from lessons_lib.course.sheets import worksheet_parts
 
-OPTION = re.compile(r"(?s)<details><summary>(.*?)</summary>(.*?)</details>")
+VERDICTS = {True: "Right", False: "No"}
 
 
 def stem(source: str) -> str:
-    """A cell's text, without its heading or its options."""
-    return markup.markdown(re.sub(r"(?m)^#+ .*", "", OPTION.sub("", source)))
+    """A cell's text, without its heading."""
+    return markup.markdown(re.sub(r"(?m)^#+ .*", "", source))
 
 
 def items(lesson: NotebookNode) -> list[tuple[str, str]]:
@@ -26,26 +27,23 @@ def items(lesson: NotebookNode) -> list[tuple[str, str]]:
             task, solution = stem(before.source), exercise.solution().code
             blank = markup.code(solution.splitlines()[0]) + '<div class="blank"></div>'
             found.append((task + blank, task + markup.code(solution)))
-        elif "**Right.**" in cell.source:
-            options = OPTION.findall(cell.source)
-            asked = "".join(f"<li>{option}</li>" for option, _ in options)
-            answered = "".join(
-                f"<li>{option}{markup.markdown(why)}</li>" for option, why in options
-            )
-            question = stem(cell.source[cell.source.index("**") :]) + '<ol type="a">'
-            found.append((f"{question}{asked}</ol>", f"{question}{answered}</ol>"))
+    for number, question in enumerate(questions_in(lesson), 1):
+        start = markup.markdown(f"**{number}.** {question.text}") + '<ol type="a">'
+        asked = "".join(f"<li>{option.text}</li>" for option in question.options)
+        answered = "".join(
+            f"<li>{text}{markup.markdown(f'**{VERDICTS[is_right]}.** {why}')}</li>"
+            for text, is_right, why in question.options
+        )
+        found.append((f"{start}{asked}</ol>", f"{start}{answered}</ol>"))
     return found
 
 
 def write_handouts(folder: Path, numbers: list[int] | None = None) -> list[Path]:
     """Write questions.html, key.html and worksheet.html, for all the lessons or for some."""
-    available = {int(path.name[:2]): path for path in lessons.paths()}
-    if unknown := set(numbers or ()) - set(available):
-        raise ValueError(f"There is no lesson {min(unknown)}. They run from 0 to {max(available)}.")
+    chosen = contents.numbered(numbers)
     worksheet, worksheet_key = worksheet_parts()
     bodies = {"questions": "<h1>Questions</h1>", "key": "<h1>Key</h1>"}
-    for number in sorted(set(numbers or available)):
-        lesson = lessons.read(available[number])
+    for lesson in (lessons.read(entry.path) for entry in chosen):
         for name, parts in zip(list(bodies), zip(*items(lesson), strict=True), strict=False):
             sections = "".join(f"<section>{part}</section>" for part in parts)
             bodies[name] += f"<h2>{lessons.title(lesson)}</h2>{sections}"

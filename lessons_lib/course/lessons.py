@@ -1,4 +1,4 @@
-"""Find the lessons, read them and run them."""
+"""Read the lessons and run them."""
 
 import re
 import shutil
@@ -11,16 +11,15 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from lessons_lib import exercises
+from lessons_lib.course.contents import FOLDER, LESSONS
+from lessons_lib.exercises import EXERCISES
 from lessons_lib.exercises.checker import Exercise
-from lessons_lib.files import shipped
 
-FOLDER = shipped("notebooks")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def paths() -> list[Path]:
-    return sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+    return [lesson.path for lesson in LESSONS]
 
 
 def read(path: Path) -> NotebookNode:
@@ -38,7 +37,7 @@ def tagged(cell: NotebookNode, tag: str) -> bool:
 def exercise_in(cell: NotebookNode) -> Exercise | None:
     """The exercise that a cell checks, if any."""
     found = cell.cell_type == "code" and re.search(r"^(\w+_exercise)\.check", cell.source, re.M)
-    return getattr(exercises, found[1]) if found else None
+    return EXERCISES[found[1]] if found else None
 
 
 class ThisPython(AsyncKernelManager):

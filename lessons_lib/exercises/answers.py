@@ -1,10 +1,22 @@
 """Compare a learner's answers with expected ones, whatever form they come in."""
 
+import warnings
+from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 
 from lessons_lib.wording import counted
+
+Answer = Callable[..., Any]
+Case = tuple[Any, ...]
+PLACES = ("first", "second", "third", "fourth")
+
+
+def run(function: Answer, case: Case) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        return function(*deepcopy(case))
 
 
 def as_numbers(answer: Any) -> np.ndarray | None:
@@ -29,6 +41,18 @@ def same(got: Any, expected: Any) -> bool:
     return bool(np.allclose(a, b, rtol=1e-6, atol=1e-9, equal_nan=True))
 
 
+def right_parts(got: list[Any], expected: list[Any]) -> list[bool]:
+    """For an answer of a few values, whether each is always right. Otherwise, one verdict."""
+    size = np.size(expected[0])
+    if size > len(PLACES):
+        return [all(map(same, got, expected))]
+    yours = list(map(as_numbers, got))
+    if any(values is None or values.size != size for values in yours):
+        return [False] * size
+    a, b = (np.reshape(side, (len(got), size)) for side in (np.array(yours), expected))
+    return [same(a[:, at], b[:, at]) for at in range(size)]
+
+
 def written(value: Any) -> str:
     """A value as a learner would type it."""
     if isinstance(value, np.ndarray | np.generic):
@@ -39,44 +63,47 @@ def written(value: Any) -> str:
     return f"{value:.6g}" if isinstance(value, float) else repr(value)[:300]
 
 
-def slip_of_form(got: list[Any], expected: list[Any]) -> str:
-    """Advice for answers that have the wrong form, whatever the exercise; empty if they do not."""
-    pairs = []
-    for answer, right in zip(got, expected, strict=True):
-        a, b = as_numbers(answer), np.asarray(right, dtype=float)
-        if answer is None:
-            return "Your function gave nothing back. Every way through it must end in `return`."
-        if callable(answer):
-            return "You returned a method without calling it. Add its parentheses, as in `.sum()`."
-        if a is None:
-            kind = type(answer).__name__
-            return f"Return numbers; yours is of type `{kind}`. For two, write `return a, b`."
-        if a.size > b.size and b.size <= 4 and a.size >= 5:
-            return (
-                "You returned a value for every case. To count a mask, put the whole of it in "
-                "parentheses first: `(a & b).sum()`."
-            )
-        if a.shape != b.shape:
-            return f"The answer here is {counted(b.size, 'value')}, and yours has {a.size}."
-        pairs.append((a, b))
-    if all(same(a, 100 * b) for a, b in pairs):
-        return "That is the right idea as a percentage. Return a share from 0 to 1."
-    if all(1 < b.size <= 4 and same(np.sort(a), np.sort(b)) for a, b in pairs):
-        return "Those are the right values in another order. Check the order in the task."
-    yours, wanted = (
-        np.concatenate([np.ravel(x) for x in side]) for side in zip(*pairs, strict=True)
-    )
-    whole = (yours % 1 == 0).all()
-    cut_off = whole and wanted.max() > 10 and (abs(yours - wanted) < 1 + 1e-9).all()
-    if cut_off or any(same(yours, wanted.round(digits)) for digits in range(1, 6)):
-        return "Those look like the right numbers, rounded. Leave out `round` and `int`."
-    if whole and yours.min() < 0 <= wanted.min():
+def wrong_form(answer: Any, expected: Any) -> str:
+    """What is wrong with the kind or the size of one answer; empty if nothing is."""
+    yours, wanted = as_numbers(answer), np.asarray(expected, dtype=float)
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    if any(map(callable, parts)):
+        return "You returned a function without calling it. Add its parentheses, as in `.sum()`."
+    if isinstance(answer, str):
+        return "You returned text. Return the numbers themselves, with no quotes or formatting."
+    if yours is None and isinstance(answer, tuple | list):
+        return "Each value that you return must be one number, and some of yours are not."
+    if yours is None:
+        needs = "one number" if wanted.size == 1 else f"{wanted.size} values, with commas between"
+        return f"You returned a value of type `{type(answer).__name__}`. The task asks for {needs}."
+    if yours.shape == wanted.shape:
+        return ""
+    if yours.ndim > 1:
+        table = " by ".join(map(str, yours.shape))
+        return f"You returned a table, {table}. The task asks for {counted(wanted.size, 'value')}."
+    if wanted.size == 1 and np.asarray(answer).dtype == bool:
         return (
-            "A count cannot be negative. `~` on a number makes it negative, so check that each `~` "
-            "applies to a mask, and that `.sum()` comes last."
+            "You returned a mask, with a True or False for each case. The task asks for a number."
         )
-    if yours.max() > 1 >= wanted.max():
-        if whole:
-            return "That looks like a count, but the answer is a share. Check what you divide by."
-        return "That is above 1. Are the top and the bottom of each fraction in parentheses?"
-    return ""
+    return f"You returned {counted(yours.size, 'value')}, and the task asks for {wanted.size}."
+
+
+def near_miss(got: list[Any], expected: list[Any]) -> str:
+    """How answers of the right form differ from the right ones, if it is the same in every case."""
+    pairs = [
+        (np.ravel(a).astype(float), np.ravel(b).astype(float))
+        for a, b in zip(got, expected, strict=True)
+    ]
+    if all(1 < b.size <= len(PLACES) and same(np.sort(a), np.sort(b)) for a, b in pairs):
+        return "Those are the right values in another order. Check the order in the task."
+    yours, wanted = map(np.concatenate, zip(*pairs, strict=True))
+    slips = {
+        "That is 100 times the answer, like a percentage. Do not scale it up.": 100 * wanted,
+        "That is the right size, with the wrong sign.": -wanted,
+        "That is 1 minus the answer: you have the opposite of what was asked.": 1 - wanted,
+        "That is 1 divided by the answer: it is upside down.": 1 / np.where(wanted, wanted, np.nan),
+    }
+    roundings = [np.trunc(wanted), *(wanted.round(digits) for digits in range(6))]
+    if any(same(yours, rounded) for rounded in roundings) and np.ptp(yours):
+        return "Those are the right numbers, rounded. Return them with all their digits."
+    return next((advice for advice, values in slips.items() if same(yours, values)), "")

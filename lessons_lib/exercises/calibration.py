@@ -42,8 +42,8 @@ brier_exercise = Exercise(
     clue="In arithmetic, True is 1 and False is 0. Take each gap, square it, then average.",
     cases=SCORED,
     mistakes={
-        "You averaged the sizes of the gaps. That rewards saying 0 or 1; squaring rewards "
-        "honesty.": lambda y, p: abs(p - y).mean(),
+        "You averaged the sizes of the gaps. The Brier score squares each gap "
+        "first.": lambda y, p: abs(p - y).mean(),
         "You averaged before squaring, so gaps up and down cancelled out.": (
             lambda y, p: (p - y).mean() ** 2
         ),
@@ -52,6 +52,7 @@ brier_exercise = Exercise(
         ),
         "The Brier score has no square root.": lambda y, p: my_brier(y, p) ** 0.5,
     },
+    banned=["brier_score", "brier_score_loss", "mean_squared_error"],
 )
 
 

@@ -1,62 +1,42 @@
-"""Check a learner's function, and name their mistake if it is a known one."""
+"""Check a learner's function. Advice rests on their code or their results, and is never a guess."""
 
-import dis
 import inspect
 import re
 import traceback
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from operator import gt
 from typing import Any
 
-from lessons_lib.exercises.answers import same, slip_of_form, written
+from lessons_lib.exercises import evidence
+from lessons_lib.exercises.answers import (
+    PLACES,
+    Answer,
+    Case,
+    near_miss,
+    right_parts,
+    run,
+    same,
+    written,
+    wrong_form,
+)
 from lessons_lib.exercises.feedback import Feedback
-
-Answer = Callable[..., Any]
-
-# Advice for a crash, by a phrase in the error.
-CRASHES = {
-    "truth value of an array": "Python needed one value there, and got a whole array. Reduce it "
-    "with `.sum()` or `.mean()`, or combine masks as `(a >= 1) & (a < 2)` instead of `and`.",
-    "no attribute 'unique'": "That is a plain NumPy array. Use `np.unique(...)` or `set(...)`.",
-    "'numpy.ndarray' object has no attribute": "That is a plain NumPy array. Its parts have "
-    "positions rather than names, such as `matrix[0, 1]` for row 0 and column 1.",
-    "bitwise_xor": "A power is written `**` in Python, not `^`.",
-    "NameError": "Check the spelling, and run the lesson's cells from the top.",
-    "ZeroDivisionError": "One of the denominators is 0 for this input.",
-    "ufunc 'bitwise": "Put each comparison in parentheses before combining it with `&` or `|`.",
-    "for ^:": "A power is written `**` in Python, not `^`.",
-    "boolean index did not match": "A mask must be as long as the array that it selects from.",
-    "builtin_function_or_method": "Call the method with parentheses: `.sum()`, not `.sum`.",
-}
-
-
-def is_untouched(function: Answer) -> bool:
-    """Whether the body is still `...` or `pass`."""
-    if not inspect.isfunction(function):
-        return False
-    steps = dis.get_instructions(function)
-    idle = ("RESUME", "NOP", "RETURN_VALUE")
-    return all(
-        step.opname in idle or step.argval in (None, ...) and "CONST" in step.opname
-        for step in steps
-    )
-
-
-def run(function: Answer, case: tuple[Any, ...]) -> Any:
-    with warnings.catch_warnings(action="ignore"):
-        return function(*deepcopy(case))
+from lessons_lib.exercises.repairs import repair
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """A solution called `my_TOPIC`, cases to try, and typical mistakes keyed by their advice."""
+    """A solution called `my_TOPIC`, cases to try, and typical mistakes keyed by their advice.
+
+    `banned` names the functions that would do the learner's work, where the task says so.
+    """
 
     answer: Answer
     clue: str
-    cases: Sequence[tuple[Any, ...]]
+    cases: Sequence[Case]
     mistakes: Mapping[str, Answer]
+    banned: Sequence[str] = ()
 
     @property
     def name(self) -> str:
@@ -80,45 +60,100 @@ class Exercise:
 
     def check(self, function: Answer) -> Feedback:
         """Try the learner's function on several cases. This never raises."""
-        if is_untouched(function):
-            ask = f"`{self.name}.hint()`"
-            return Feedback(
-                "Not started", f"Replace the `...` with your code. For help, run {ask}."
-            )
+        feedback = self.judge(function)
+        folded = [] if feedback else [self.hint()]
+        with suppress(OSError):  # An exercise that was typed at a prompt has no source to show.
+            folded.append(self.solution())
+        return replace(feedback, folded=tuple(folded))
+
+    def judge(self, function: Answer) -> Feedback:
+        if evidence.is_untouched(function):
+            return Feedback("Not started", "Put your code in place of the `...`, and run the cell.")
         if not callable(function):
             call = f"{self.name}.check({self.answer.__name__})"
             return Feedback("Not yet", f"Pass the function itself, without calling it: `{call}`.")
-        got = []
+        if used := sorted(evidence.mentions(function) & set(self.banned)):
+            return Feedback("Not yet", f"The task asks you to work this out without `{used[0]}`.")
+        expected, got = [run(self.answer, case) for case in self.cases], []
         for case in self.cases:
             try:
                 got.append(run(function, case))
             except (Exception, SystemExit) as error:
-                return self.crash(error, function, case)
-        expected = [run(self.answer, case) for case in self.cases]
+                return self.crash(error, function, case, expected)
         wrong = [at for at, pair in enumerate(zip(got, expected, strict=True)) if not same(*pair)]
         if not wrong:
             return Feedback("Correct", f"All {len(self.cases)} cases agree.")
+        at = wrong[0]
+        advice = self.borrowing(function) or " ".join(
+            filter(None, [self.diagnose(function, got, expected, at), self.ignoring(function)])
+        )
+        results = f"expected {written(expected[at])}\ngot      {written(got[at])}"
+        case_shown = f"{self.given(self.cases[at])}\n\n{results}"
+        return Feedback("Not yet", advice or "Work through this case by hand.", case_shown)
+
+    def ignoring(self, function: Answer) -> str:
+        spare = evidence.unused(self.answer)
+        names = [f"`{name}`" for at, name in evidence.unused(function).items() if at not in spare]
+        return f"Your function never uses {' or '.join(names)}." if names else ""
+
+    def borrowing(self, function: Answer) -> str:
+        ignoring = self.ignoring(function)
+        found = evidence.borrowed_data(function, bool(ignoring))
+        return found and f"{found} {ignoring}".strip()
+
+    def diagnose(self, function: Answer, got: list[Any], expected: list[Any], at: int) -> str:
+        """The most telling thing that is known to be true. `at` is the first wrong case."""
+        if got[at] is None:
+            if "print" in evidence.mentions(function):
+                return "Your function gave nothing back. `print` only shows a value: use `return`."
+            return "Your function gave nothing back for this case. It must reach a `return`."
         for advice, mistake in self.mistakes.items():
             if all(same(a, run(mistake, case)) for a, case in zip(got, self.cases, strict=True)):
-                return Feedback("Not yet", advice)
-        at = wrong[0]
-        advice = slip_of_form(got, expected) or "Work through this case by hand, then compare."
-        results = f"expected {written(expected[at])}\ngot      {written(got[at])}"
-        return Feedback("Not yet", advice, f"{self.given(self.cases[at])}\n\n{results}")
+                return advice
+        if any(map(wrong_form, got, expected)):
+            return self.slip(function, expected) or wrong_form(got[at], expected[at])
+        right = right_parts(got, expected)
+        places = [place for place, is_right in zip(PLACES, right, strict=False) if is_right]
+        praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
+        said = (
+            praise if places else near_miss(got, expected),
+            evidence.in_words(got, self.cases, self.parameters, right.index(False)),
+        )
+        return " ".join(filter(None, [*said, self.slip(function, expected, right)]))
 
-    def given(self, case: tuple[Any, ...]) -> str:
+    def slip(self, function: Answer, expected: list[Any], right: Sequence[bool] = ()) -> str:
+        """Where a small change would put one more of the function's values right, in every case."""
+
+        def is_better(changed: Answer) -> bool:
+            got = []
+            for case in self.cases:
+                got.append(run(changed, case))
+                now = right_parts(got, expected[: len(got)])
+                if sum(now) <= sum(right) or any(map(gt, right, now)) or not (right or all(now)):
+                    return False
+            return True
+
+        return repair(function, is_better)
+
+    def given(self, case: Case) -> str:
         width = max(map(len, self.parameters))
         named = zip(self.parameters, case, strict=True)
         return "\n".join(f"{name:{width}} = {written(value)}" for name, value in named)
 
-    def crash(self, error: BaseException, function: Answer, case: tuple[Any, ...]) -> Feedback:
+    def crash(
+        self, error: BaseException, function: Answer, case: Case, expected: list[Any]
+    ) -> Feedback:
         said = f"{type(error).__name__}: {error}"
         file = function.__code__.co_filename if inspect.isfunction(function) else None
         own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == file]
         if not own:
             takes = ", ".join(self.parameters)
             return Feedback("Crashed", f"Your function must take `{takes}`, in that order.", said)
-        advice = next((text for phrase, text in CRASHES.items() if phrase in said), "")
+        meaning = evidence.about_an_error(error, self.parameters)
+        is_clear = isinstance(error, NameError | AttributeError) and meaning
+        advice = (
+            self.borrowing(function) or (not is_clear and self.slip(function, expected)) or meaning
+        )
         code = f"{own[-1].line}\n{said}\n\n{self.given(case)}"
         return Feedback("Crashed", f"Line {own[-1].lineno} raised an error. {advice}".strip(), code)
 

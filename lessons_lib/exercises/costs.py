@@ -41,7 +41,7 @@ break_even_exercise = Exercise(
     "At which p are they equal?",
     cases=[(1, 4), (1, 1), (30, 10), (5, 495)],
     mistakes={
-        "Yours rises when misses get dearer. Dear misses should lower the threshold.": (
+        "Yours rises when a miss costs more. That should lower the threshold.": (
             lambda a, b: b / (a + b)
         ),
         "Those are the odds at which to flag. With equal prices they give 1, not 0.5.": (

@@ -28,6 +28,7 @@ f1_exercise = Exercise(
             lambda p, r: 3 * r
         ),
     },
+    banned=["harmonic_mean", "hmean"],
 )
 
 
@@ -42,7 +43,7 @@ fbeta_exercise = Exercise(
     "and the 2 becomes 1 plus that weight.",
     cases=[(3, 1, 2, 2), (45, 5, 10, 0.5), (20, 30, 4, 3), (45, 5, 10, 1)],
     mistakes={
-        "Beta is not squared in yours. At beta 2, a miss weighs four false alarms.": (
+        "Beta is not squared in yours. At beta 2, FN is multiplied by 4.": (
             lambda tp, fn, fp, b: my_fbeta(tp, fn, fp, b**0.5)
         ),
         "Your weight is on the false alarms. A larger beta makes misses count for more.": (

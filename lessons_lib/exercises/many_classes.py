@@ -8,6 +8,11 @@ MATRICES = [
     np.array([[80, 9, 1], [6, 4, 0], [0, 1, 4]]),
     np.array([[3, 0, 0], [0, 50, 12], [1, 8, 10]]),
     np.array([[20, 1, 0, 2], [0, 2, 1, 0], [12, 9, 70, 4], [1, 0, 4, 5]]),
+    np.array([[9, 1, 0, 0], [7, 60, 25, 3], [0, 1, 3, 0], [14, 2, 6, 17]]),
+    np.array(
+        [[8, 9, 2, 1, 0], [1, 30, 0, 9, 2], [0, 0, 2, 0, 1], [0, 3, 0, 7, 0], [5, 9, 8, 4, 90]]
+    ),
+    np.array([[40, 5, 15], [9, 11, 3], [0, 1, 5]]),
 ]
 
 
@@ -18,7 +23,7 @@ def my_class_precision(matrix: np.ndarray, k: int) -> float:
 class_precision_exercise = Exercise(
     my_class_precision,
     clue="Everything that was predicted as class k sits in one column: `matrix[:, k]`.",
-    cases=list(zip(MATRICES, (1, 2, 0), strict=True)),
+    cases=list(zip(MATRICES, (1, 2, 0, 3, 1, 2), strict=True)),
     mistakes={
         "You divided by the row, which gives recall. The predictions are in the columns.": (
             lambda m, k: m[k, k] / m[k].sum()
@@ -43,6 +48,7 @@ averages_exercise = Exercise(
     cases=[
         (np.array([0.9, 0.6, 0.3]), np.array([80, 15, 5])),
         (np.array([0.5, 0.95, 0.7, 0.2]), np.array([10, 300, 40, 6])),
+        (np.array([0.85, 0.1, 0.4, 0.75, 0.8]), np.array([7, 21, 130, 60, 9])),
     ],
     mistakes={
         "The two have changed places. Macro is the one that ignores the sizes.": (
@@ -74,7 +80,7 @@ weakest_class_exercise = Exercise(
         "That class has the fewest hits, which may only mean that it is small. Compare shares.": (
             lambda m: m.diagonal().argmin()
         ),
-        "That class has the lowest precision: `axis=0` adds up the columns.": (
+        "That class has the lowest precision. Recall is a share of the row.": (
             lambda m: my_weakest_class(m.T)
         ),
         "That is the lowest recall itself. Return which class has it.": (

@@ -15,20 +15,22 @@ misses_exercise = Exercise(
     clue="A miss is a fraud `&` not flagged, and `~` means not. Count the result with `.sum()`.",
     cases=DECISIONS,
     mistakes={
-        "`len` counts the Falses too. Use `.sum()` to count only the Trues.": lambda y, f: len(y),
+        "That is the number of all the payments: it counts the Falses too. `.sum()` counts only "
+        "the Trues.": lambda y, f: len(y),
         "You took every alarm away from the frauds, but some alarms were false.": (
             lambda y, f: y.sum() - f.sum()
         ),
         "You counted the frauds that were caught. A miss is a fraud that was not flagged.": (
             lambda y, f: (y & f).sum()
         ),
-        "You counted false alarms: honest payments that were flagged. The `~` is on the wrong "
-        "mask.": lambda y, f: (~y & f).sum(),
+        "You counted false alarms: honest payments that were flagged. A miss is the other "
+        "mistake.": lambda y, f: (~y & f).sum(),
         "You counted every payment that was not flagged. Keep only the frauds among them.": (
             lambda y, f: (~f).sum()
         ),
-        "That is a share, because `.mean()` divides by the number of payments. The task asks how "
-        "many.": lambda y, f: (y & ~f).mean(),
+        "That is the misses as a share of all the payments. The task asks how many.": lambda y, f: (
+            y & ~f
+        ).mean(),
         "You counted every wrong decision, false alarms too. Keep only the frauds.": (
             lambda y, f: (y != f).sum()
         ),

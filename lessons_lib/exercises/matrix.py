@@ -50,8 +50,11 @@ four_counts_exercise = Exercise(
         "TP and TN have changed places. Positive means has cancer, not good news.": (
             lambda y, f: my_four_counts(~f, ~y)
         ),
-        "Your TN is too large: `~(a & b)` is everyone but the true positives. A true negative "
-        "needs a `~` on each mask.": lambda y, f: (*my_four_counts(y, f)[:3], (~(y & f)).sum()),
+        "Your TN is too large: it counts everyone but the true positives. A true negative is "
+        "healthy, and also not flagged.": lambda y, f: (
+            *my_four_counts(y, f)[:3],
+            (~(y & f)).sum(),
+        ),
     },
 )
 
@@ -66,9 +69,9 @@ found_and_missed_exercise = Exercise(
     clue="scikit-learn's rows are the truth, with class 0 first. Which row holds the cancers?",
     cases=[(np.array([[tn, fp], [fn, tp]]),) for tp, fn, fp, tn in COUNTS],
     mistakes={
-        "Those two counts are the healthy patients. `ravel()` does not start with TP: "
+        "Those two counts are the healthy patients. The table does not start with TP: "
         "scikit-learn puts class 0 first.": lambda m: (m[0, 0], m[0, 1]),
-        "Your first count is TN. `ravel()` does not start with TP: scikit-learn puts class 0 "
+        "Your first count is TN. The table does not start with TP: scikit-learn puts class 0 "
         "first.": lambda m: (m[0, 0], m[1, 0]),
         "Your second count is the false alarms. The cancers share a row, not a column.": (
             lambda m: (m[1, 1], m[0, 1])

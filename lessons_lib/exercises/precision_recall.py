@@ -15,8 +15,9 @@ precision_exercise = Exercise(
     clue="Look only at the flagged messages. What share of them are spam?",
     cases=DECISIONS,
     mistakes={
-        "That is recall: you divided by the spam, or swapped the two masks. Precision is a share "
-        "of the alarms.": lambda y, f: f[y].mean(),
+        "That is recall, a share of the spam. Precision is a share of the alarms.": lambda y, f: f[
+            y
+        ].mean(),
         "That is accuracy. Precision ignores the messages that were not flagged.": (
             lambda y, f: (y == f).mean()
         ),
@@ -42,8 +43,9 @@ recall_exercise = Exercise(
     clue="Look only at the spam. What share of it was flagged?",
     cases=DECISIONS,
     mistakes={
-        "That is precision: you divided by the alarms, or swapped the two masks. Recall is a "
-        "share of the spam.": lambda y, f: y[f].mean(),
+        "That is precision, a share of the alarms. Recall is a share of the spam.": lambda y, f: y[
+            f
+        ].mean(),
         "That is specificity, the share of good messages let through. Recall is about the other "
         "row.": lambda y, f: (~f[~y]).mean(),
         "That is the share of spam that was missed. Recall is the share that was found.": (

@@ -93,4 +93,5 @@ average_precision_exercise = Exercise(
             lambda y, s: np.mean([y[s > t].mean() for t in s[y]])
         ),
     },
+    banned=["average_precision", "average_precision_score"],
 )

@@ -58,6 +58,7 @@ auc_exercise = Exercise(
             lambda y, s: my_auc(y, s) * y.sum() * (~y).sum() / len(y)
         ),
     },
+    banned=["roc_auc", "roc_auc_score", "roc_curve", "auc_interval"],
 )
 
 
@@ -94,9 +95,10 @@ model_auc_exercise = Exercise(
         for y, score in SCORED
     ],
     mistakes={
-        "You passed the decisions from `predict`. They have already been through a threshold, "
+        "That is the AUC of the decisions, such as `predict` gives. "
+        "They have already been through a threshold, "
         "so the order of the cases is lost.": lambda m, x, y: my_auc(y, m.predict(x)),
-        "That is 1 minus the AUC: you used the probability of benign.": (
+        "That is 1 minus the AUC: the order is reversed, as with the probability of benign.": (
             lambda m, x, y: my_auc(y, m.predict_proba(x)[:, 0])
         ),
         "You used a column of `features` as the scores. Those go into the model; its scores are "

@@ -17,7 +17,7 @@ flags_exercise = Exercise(
     clue="`probabilities[:, 0]` is the first column. Which column belongs to class 1?",
     cases=[
         (np.column_stack([1 - score, score]), threshold)
-        for (_, score), threshold in zip(SCORED, (0.4, 0.7, 0.25), strict=True)
+        for (_, score), threshold in zip(SCORED, (0.4, 0.7, 0.25, 0.6), strict=True)
     ],
     mistakes={
         "You used the first column, which is the probability of benign.": (
@@ -27,7 +27,7 @@ flags_exercise = Exercise(
         "threshold is flagged too.": lambda p, t: p[:, 0] > t,
         AT_THE_THRESHOLD: lambda p, t: p[:, 1] > t,
         "You compared both columns. Pick out the one for malignant first.": lambda p, t: p >= t,
-        "You flagged at 0.5, as `predict` does. Use `threshold`.": lambda p, t: p[:, 1] >= 0.5,
+        "You flagged at 0.5, as `predict` does.": lambda p, t: p[:, 1] >= 0.5,
         "That picks a row, which is one biopsy. A column is written `[:, 1]`.": (
             lambda p, t: p[1] >= t
         ),
@@ -72,7 +72,7 @@ threshold_exercise = Exercise(
     my_threshold,
     clue="Try each score as the threshold, and keep those whose recall is enough. "
     "Which of them raises the fewest alarms?",
-    cases=[(*case, floor) for case in SCORED for floor in (0.6, 0.75)],
+    cases=[(*case, floor) for case in SCORED for floor in (0.6, 0.75, 0.3, 0.5)],
     mistakes={
         "You stopped at the first score with enough recall. The scores are not in order, so a "
         "later one may be higher.": lambda y, s, r: s[s <= my_threshold(y, s, r)][0],
@@ -82,9 +82,10 @@ threshold_exercise = Exercise(
         "A recall exactly equal to `min_recall` is enough, and yours asks for more.": (
             lambda y, s, r: my_threshold(y, s, r + 1e-9)
         ),
-        AT_THE_THRESHOLD: lambda y, s, r: s[s < my_threshold(y, s, r)].max(),
+        AT_THE_THRESHOLD: lambda y, s, r: s[s < my_threshold(y, s, r)].max(initial=0),
         "That is the recall reached. Return the threshold that reaches it.": (
             lambda y, s, r: my_recall_at(y, s, my_threshold(y, s, r))
         ),
     },
+    banned=["best_threshold"],
 )

@@ -87,8 +87,7 @@ paired_gap_exercise = Exercise(
         "Cutting 5% off each end leaves the middle 90%.": (
             lambda a, b: np.quantile(a - b, [0.05, 0.95])
         ),
-        "`np.percentile` counts from 0 to 100, and `np.quantile` from 0 to 1.": (
-            lambda a, b: np.percentile(a - b, [0.025, 0.975])
-        ),
+        "Both of your ends lie near the lowest gap. `np.percentile` counts from 0 to 100, and "
+        "`np.quantile` from 0 to 1.": (lambda a, b: np.percentile(a - b, [0.025, 0.975])),
     },
 )

@@ -4,6 +4,7 @@ from lessons_lib.explorers.alarms import explore_alarms
 from lessons_lib.explorers.beta import explore_beta
 from lessons_lib.explorers.calibration import explore_calibration
 from lessons_lib.explorers.costs import explore_costs
+from lessons_lib.explorers.f1 import explore_f1
 from lessons_lib.explorers.groups import explore_groups
 from lessons_lib.explorers.models import explore_models
 from lessons_lib.explorers.patients import explore_denominators, explore_outcomes
@@ -20,6 +21,7 @@ __all__ = [
     "explore_calibration",
     "explore_costs",
     "explore_denominators",
+    "explore_f1",
     "explore_groups",
     "explore_models",
     "explore_outcomes",

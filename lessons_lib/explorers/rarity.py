@@ -34,7 +34,7 @@ def explore_rarity(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = Non
     stops = [part / 100 for part in PER_CENT if part / 100 > overall * 1.05] + [overall]
 
     figure, (left, right) = canvas(2)
-    left.legend(handles=[roc_axes(left)], loc="lower right")
+    diagonal = roc_axes(left)
     baseline = pr_axes(right, 0.5)
     baseline.set_animated(True)
     guessing = right.text(1, 0, "", ha="right", size=10, color=GREY, animated=True)
@@ -42,8 +42,9 @@ def explore_rarity(y_true: ArrayLike, y_score: ArrayLike, *, positive: Any = Non
     balanced = sweep(is_positive[: 2 * positives], pool[: 2 * positives])
     panels = []
     for ax, points in ((left, roc_points), (right, pr_points)):
-        ax.plot(*points(balanced), color=tint(colour, 0.22), linewidth=4)
+        pale = ax.plot(*points(balanced), color=tint(colour, 0.22), linewidth=4)[0]
         panels.append((points, ax.plot([], [], color=colour, animated=True)[0], caption(ax)))
+    left.legend([pale, diagonal], ["with equal classes", "guessing"], loc="lower right")
 
     def show(prevalence: float) -> str:
         rows = round(positives / prevalence)

@@ -114,7 +114,7 @@ def around_average_precision(p: float, variance: float, positives: int, level: f
     few of them, one unseen positive there would also lift a low value far.
     The constants were chosen by simulation: docs/methods.md has the evidence.
     """
-    unseen = (p**9 * math.log(positives) ** 2 / 4 + (20 / positives) ** 3) / positives**2
+    unseen = (p**9 * math.log(positives) ** 2 / 4 + (23 / positives) ** 3) / positives**2
     n = (p * (1 - p) + p / positives) / (variance + unseen)
     low, high = map(float, wilson(p, n, level))
     if p < 1:  # Take in the same interval worked out in log-odds, which leans the other way.

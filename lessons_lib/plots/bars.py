@@ -67,8 +67,10 @@ def bars_panel(
 def bars(values: Any, *, title: str = "", counts: bool = False) -> Picture:
     """Bars for a dict or Series of shares, or for a DataFrame with a column for each series.
 
-    With `counts=True` the values are amounts rather than shares.
+    A dict of dicts is such a table, by rows. With `counts=True` the values are amounts.
     """
+    if isinstance(values, Mapping) and all(isinstance(row, Mapping) for row in values.values()):
+        values = pd.DataFrame(values).T
     table = values if isinstance(values, pd.DataFrame) else pd.Series(values).to_frame("")
     rows = [named(str(row)).title for row in table.index]
     series = list(map(str, table.columns))

@@ -70,27 +70,38 @@ def lineup(
     actual, scores = inputs.labels_and_scores(y_true, y_score, positive)
     few(len(actual), 14)
     order = np.lexsort((actual, scores))
-    actual, scores, place = actual[order], scores[order], np.arange(len(order))
-    figure, (ax,) = canvas(1, title, size=(7.4, 1.9), left=0.7, right=0.15, top=0.05, bottom=0.45)
+    actual, scores = actual[order], scores[order]
+    # Tied cases have no order, so they stand one above another.
+    distinct, place = np.unique(scores, return_inverse=True)
+    storey = 0.85 if threshold is None else 1.3
+    up, end = (
+        storey * (np.arange(len(order)) - np.searchsorted(scores, scores)),
+        len(distinct) - 0.5,
+    )
+    top = up.max() + (0.9 if threshold is None else 1.5)
+    size = (7.4, 1.9 + 0.55 * up.max())
+    figure, (ax,) = canvas(1, title, size=size, left=0.7, right=0.15, top=0.05, bottom=0.45)
     for members, face, name in zip((actual, ~actual), (INK, "white"), names, strict=True):
         look: dict[str, Any] = {"marker": "o", "ms": 20, "mfc": face, "mec": INK, "mew": 1.4}
-        ax.plot(place[members], np.zeros(members.sum()), linestyle="", label=name, **look)
+        ax.plot(place[members], up[members], linestyle="", label=name, **look)
     ax.text(-0.5, -0.78, "score ", ha="right")
-    for x, score in enumerate(scores):
+    for x, score in enumerate(distinct):
         ax.text(x, -0.78, f"{score:.3g}", ha="center")
     details = ", ".join(f"{s:.3g} {names[not a]}" for a, s in zip(actual, scores, strict=True))
     if threshold is not None:
         flagged = scores >= inputs.number(threshold, "threshold")
-        cut = np.count_nonzero(~flagged) - 0.5
-        ax.add_artist(Rectangle((cut, -1), len(place) - 0.5 - cut, 2.5, color=FLAG, zorder=0))
+        cut = place[~flagged].max(initial=-1) + 0.5
+        ax.add_artist(Rectangle((cut, -1), end - cut, top + 1, color=FLAG, zorder=0))
         ax.axvline(cut, color=INK, linewidth=1.6)
-        note = f"flagged: {exact(threshold)} or more"
-        ax.text(len(place) - 0.6, 1.12, note, ha="right", weight="bold")
-        for x, cell in enumerate(np.array(["tn", "fp", "fn", "tp"])[2 * actual + flagged]):
+        ax.text(
+            end - 0.1, top - 0.38, f"flagged: {exact(threshold)} or more", ha="right", weight="bold"
+        )
+        cells = np.array(["tn", "fp", "fn", "tp"])[2 * actual + flagged]
+        for x, y, cell in zip(place, up, cells, strict=True):
             tag = {"boxstyle": "round,pad=0.2", "fc": tint(OUTCOME_COLOURS[cell], 0.5), "lw": 0}
-            ax.text(x, 0.5, cell.upper(), ha="center", size=9.5, bbox=tag)
+            ax.text(x, y + 0.5, cell.upper(), ha="center", size=9.5, bbox=tag)
         details += f". At {exact(threshold)}: {outcomes(confusion(actual, flagged))}"
-    ax.set(xlim=(-0.5, len(place) - 0.5), ylim=(-1, 0.9 if threshold is None else 1.5))
+    ax.set(xlim=(-0.5, end), ylim=(-1, top))
     key(ax, 2)
     return described(figure, title, f"Cases by rising score: {details}.")
 

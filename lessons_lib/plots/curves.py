@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
@@ -15,9 +16,10 @@ from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.metrics.ranking import average_precision, roc_auc
 from lessons_lib.metrics.sweep import Sweep, sweep
 from lessons_lib.plots.picture import Picture, canvas, described, in_style, percent_axis
-from lessons_lib.plots.style import BASELINE, INK, look, tint
+from lessons_lib.plots.style import BASELINE, FAINT, INK, look, tint
 from lessons_lib.wording import decimal, distinct, exact, percent
 
+FIFTHS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 Points = tuple[np.ndarray, np.ndarray]
 
 
@@ -51,8 +53,12 @@ KINDS = {
 
 
 def square(ax: Axes, xlabel: str, ylabel: str) -> None:
-    percent_axis(ax.xaxis, (0, 0.5, 1))
-    percent_axis(ax.yaxis, (0, 0.5, 1))
+    for axis in (ax.xaxis, ax.yaxis):
+        percent_axis(axis, FIFTHS)
+    # One faint line at every 10%, so that a value can be read. Minor ticks would be far slower.
+    tenths = np.arange(11) / 10
+    lines = [[(at, 0), (at, 1)] for at in tenths] + [[(0, at), (1, at)] for at in tenths]
+    ax.add_collection(LineCollection(lines, colors=FAINT, linewidths=0.7, zorder=0.5), False)
     ax.set(xlabel=xlabel, ylabel=ylabel)
 
 
@@ -181,9 +187,10 @@ def roc_close_up(
         low, high = map(percent, np.interp([0.0001, 0.1], *corners))
         said.append(f"{name} finds {low} at a false-positive rate of 0.01%, and {high} at 10%")
     ax.set(xscale="log", xlabel="false-positive rate (log axis)", ylabel="recall")
-    ax.set_xticks([0.0001, 0.01, 1], ["0.01%", "1%", "100%"])
+    ax.set_xticks([0.0001, 0.001, 0.01, 0.1, 1], ["0.01%", "0.1%", "1%", "10%", "100%"])
     ax.minorticks_off()
-    percent_axis(ax.yaxis, (0, 0.5, 1))
+    percent_axis(ax.yaxis, FIFTHS)
+    ax.grid()
     key_beside(ax)
     return described(figure, title, f"ROC curves: {'; '.join(said)}.")
 
@@ -204,7 +211,12 @@ def pr_curves(
 
 @in_style
 def reliability(
-    y_true: ArrayLike, models: Mapping[str, ArrayLike], *, title: str = "", positive: Any = None
+    y_true: ArrayLike,
+    models: Mapping[str, ArrayLike],
+    *,
+    title: str = "",
+    bins: int = 10,
+    positive: Any = None,
 ) -> Picture:
     """For each band of probabilities, how often the positive class came up, with its interval."""
     figure, ax = with_key(title)
@@ -212,7 +224,7 @@ def reliability(
     reliability_axes(ax)
     said = []
     for place, (name, scores) in enumerate(models.items()):
-        bands = calibration_table(y_true, scores, positive=positive).dropna()
+        bands = calibration_table(y_true, scores, bins=bins, positive=positive).dropna()
         style = look("", place)
         ax.vlines(bands.predicted, bands.low, bands.high, color=style["color"], linewidth=1)
         ax.plot(bands.predicted, bands.observed, label=in_key(models)[place], **style)

@@ -63,7 +63,7 @@ class Contest:
         return [found for found in pair.gaps.values() if found.p_value < (1 - LEVEL) / self.tests]
 
     def winner(self, pair: Pair) -> str | None:
-        sizes = [found.estimate for found in pair.gaps.values()]
+        sizes = [round(found.estimate, 12) for found in pair.gaps.values()]
         if not self.clear(pair) or min(sizes) < 0 < max(sizes):
             return None
         return pair.a if max(sizes) > 0 else pair.b

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lessons_lib.metrics.intervals import proportion_interval
+from lessons_lib.metrics.thresholds import ROUNDING
 from lessons_lib.report.results import Model, Results, Setting
 from lessons_lib.wording import apart, counted, decimal, exact, percent
 
@@ -52,7 +53,7 @@ def in_people(results: Results, model: Model) -> str:
         assert model.sweep is not None
         enough = np.searchsorted(model.sweep.tp + model.sweep.fp, results.positives)
         counts = model.sweep.at(model.sweep.thresholds[enough])
-        start = f"If its {counted(counts.tp + counts.fp, 'highest score')} are flagged, {start}"
+        start = f"With its {counted(counts.tp + counts.fp, 'highest score')} flagged, {start}"
     alarms, positives = counts.tp + counts.fp, counted(results.positives, "positive")
     if not alarms:
         return f"{start} flags nobody, so it finds none of the {positives}."
@@ -81,8 +82,13 @@ def about_the_threshold(model: Model) -> str:
     said = f"Threshold: scores of {exact(threshold)} or more are flagged"
     said += ", which is only a default." if model.is_default else "."
     if model.kind == "scores":
-        low, high = (float(f"{end:.2g}") for end in model.sweep.thresholds[[-1, 0]])
-        said += f" These are not probabilities: they run from about {low:g} to {high:g}."
+        low, high = model.sweep.thresholds[[-1, 0]].tolist()
+        for digits in range(2, 17):  # As few as still show that they leave 0 to 1.
+            ends = [float(f"{end:.{digits}g}") for end in (low, high)]
+            if ends[0] < 0 or ends[1] > 1:
+                break
+        span = " to ".join(map(exact, ends))
+        said += f" These are not probabilities: they run from about {span}."
     return said
 
 
@@ -151,9 +157,10 @@ def about_calibration(results: Results, model: Model) -> Iterator[str]:
     if model.bands is None or model.brier is None:
         return
     baseline = results.baselines["brier_score"]
+    verdict = "better" if model.brier < baseline * (1 - ROUNDING) else "no better"
     yield (
         f"Read as probabilities, the scores have a Brier score (a squared error) of "
-        f"{model.brier:.3g}, {'better' if model.brier < baseline else 'no better'} than the "
+        f"{model.brier:.3g}, {verdict} than the "
         f"{baseline:.3g} of always saying {percent(results.prevalence)}."
     )
     if results.setting.repeats:

@@ -48,4 +48,6 @@ def test_every_slide_fits_a_1280_by_720_screen(browser, lab, path):
                 faults.append(f"{cells[place].id}: {slide}")
         command(page, "deck:stop")
     assert not faults, "\n".join(faults)
-    assert live == 1
+    assert live == sum(
+        cell.source.count("explore_") for cell in cells[2:] if cell.cell_type == "code"
+    )

@@ -1,15 +1,18 @@
-"""Check each figure in a lesson's Markdown against something that was computed.
+"""A lint for stale numbers: each figure in a lesson's Markdown should have a source nearby.
 
-A figure passes if it is one of these:
+It does not show that a sentence is true, since a number can match by chance. test_claims.py does
+that. A figure passes if it is one of these:
 
 - in the code or outputs of its own section or the one before; an opening or closing section
   may draw on the whole lesson
 - the result of a sum written out beside it, such as 45 / 55 = 81.8%, which is recomputed
-- in the cell's "figures" metadata, with an expression that is evaluated after the lesson has run
+- in one of the lesson's claims
 - in the cell's "givens" metadata: a premise, not a result
 """
 
 import re
+
+from lessons_lib.course import lessons
 
 NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?"
 SUM = re.compile(rf"(\(?{NUMBER}(?: [-+−×/] \(?{NUMBER}\)?)+) = ({NUMBER})")
@@ -54,33 +57,27 @@ def sections(lesson):
     return parts
 
 
-def unsupported(lesson):
+def unsupported(lesson, claims):
     """The figures that nothing backs, and the sums that are wrong."""
     parts, faults = sections(lesson), []
     for at, part in enumerate(parts):
         whole = at == 0 or part[0].source.startswith(CLOSING)
         near = lesson.cells if whole else parts[at - 1] + part
         shown = [figure for cell in near for figure in computed(cell)]
-        for cell in (cell for cell in part if cell.cell_type == "markdown"):
-            text, known = NOT_FIGURES.sub(" ", cell.source), LANDMARKS.copy()
+        for cell in (c for c in part if c.cell_type == "markdown" and not lessons.tagged(c, "map")):
+            text, known = (
+                NOT_FIGURES.sub(" ", cell.source),
+                LANDMARKS | {*re.findall(NUMBER, " ".join(claims))},
+            )
             for left, result in SUM.findall(text):
                 python = re.sub(NUMBER, lambda figure: str(value(figure[0])), left)
                 if not rounds_to(eval(python.replace("×", "*").replace("−", "-")), result):
                     faults.append(f"{cell.id}: {left} is not {result}")
                 shown.append(result)
-            known.update(cell.metadata.get("givens", []), cell.metadata.get("figures", {}))
+            known.update(cell.metadata.get("givens", []))
             for figure in re.findall(NUMBER, text):
                 if not {figure, figure.rstrip("%")} & known and not any(
                     shows(s, figure) for s in shown
                 ):
                     faults.append(f"{cell.id}: {figure}")
     return faults
-
-
-def claims(lesson):
-    """Each figure that is backed by an expression, as the prose writes it, and the expression."""
-    for cell in lesson.cells:
-        for figure, expression in cell.metadata.get("figures", {}).items():
-            written = [f for f in re.findall(NUMBER, cell.source) if f.rstrip("%") == figure]
-            assert written, f"{cell.id} no longer quotes {figure}"
-            yield written[0], expression

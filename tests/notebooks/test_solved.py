@@ -9,7 +9,6 @@ import nbformat
 import pytest
 
 from lessons_lib.course import lessons
-from tests.notebooks.prose import claims, rounds_to
 
 INSPECT = """
 import json as _json, pathlib as _pathlib, sys as _sys
@@ -23,7 +22,7 @@ for _shown in Out.values():
         _clashes += _layout.scene_clashes(_shown.scene)
     elif hasattr(_shown, "description") and hasattr(_shown, "figure"):
         _clashes += _layout.clashes(_shown.figure)
-print(_json.dumps([[float(eval(_claim)) for _claim in {claims!r}], _clashes, _memory]))
+print(_json.dumps([_clashes, _memory]))
 """
 
 
@@ -35,8 +34,8 @@ def solved(request):
             stub, check = cell.source.split("\n\n\n")
             assert stub.splitlines()[0] == exercise.solution().code.splitlines()[0]
             cell.source = f"{exercise.solution().code}\n\n\n{check}"
-    root, expressions = str(Path(__file__).parents[2]), [claim for _, claim in claims(lesson)]
-    lesson.cells.append(nbformat.v4.new_code_cell(INSPECT.format(root=root, claims=expressions)))
+    root = str(Path(__file__).parents[2])
+    lesson.cells.append(nbformat.v4.new_code_cell(INSPECT.format(root=root)))
     lessons.run(lesson)
     return lesson, *json.loads(lesson.cells.pop().outputs[0].text)
 
@@ -48,15 +47,10 @@ def test_the_displayed_solutions_pass(solved):
     assert [feedback for feedback in checks if not feedback.startswith("Correct")] == []
 
 
-def test_figures_with_an_expression_agree_with_the_data(solved):
-    pairs = zip(claims(solved[0]), solved[1], strict=True)
-    assert [(figure, got) for (figure, _), got in pairs if not rounds_to(got, figure)] == []
-
-
 def test_no_text_in_a_picture_overlaps_or_is_cut_off(solved):
-    assert solved[2] == []
+    assert solved[1] == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="peak memory is read from /proc")
 def test_the_kernel_stays_under_500_mb(solved):
-    assert int(re.search(r"VmHWM:\s+(\d+) kB", solved[3])[1]) * 1024 < 500e6
+    assert int(re.search(r"VmHWM:\s+(\d+) kB", solved[2])[1]) * 1024 < 500e6

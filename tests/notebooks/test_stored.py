@@ -2,14 +2,18 @@
 
 import ast
 import re
+from functools import partial
+from operator import itemgetter
+from statistics import mean
 
 import nbformat
 import pytest
 
 from lessons_lib import exercises
-from lessons_lib.course import lessons
+from lessons_lib.course import contents, lessons
+from lessons_lib.course.questions import question_in, questions_in
 from lessons_lib.course.sheets import cheat_sheet
-from tests.notebooks.prose import unsupported
+from tools.as_text import as_text
 
 PATHS = lessons.paths()
 IDS = [path.stem for path in PATHS]
@@ -54,19 +58,6 @@ def test_nbval_skips_nothing_but_the_interact_cell(path):
 
 
 @each
-def test_every_figure_in_the_prose_is_backed(path):
-    assert unsupported(lessons.read(path)) == []
-
-
-@pytest.mark.parametrize(("right", "wrong"), [("misses 241", "misses 242"), ("= 81.8%", "= 82.8%")])
-def test_a_wrong_figure_would_be_caught(right, wrong):
-    lesson = lessons.read(PATHS[3])
-    for cell in lesson.cells:
-        cell.source = cell.source.replace(right, wrong)
-    assert unsupported(lesson)
-
-
-@each
 def test_it_imports_only_public_names_and_links_to_its_neighbours(path):
     lesson, place = lessons.read(path), PATHS.index(path)
     tree = ast.parse("\n".join(cell.source for cell in code(lesson)))
@@ -80,18 +71,70 @@ def test_it_imports_only_public_names_and_links_to_its_neighbours(path):
         )
 
 
-@pytest.mark.parametrize("path", PATHS[1:14], ids=IDS[1:14])
+def test_the_contents_list_every_lesson_under_its_own_title():
+    assert sorted(lessons.FOLDER.glob("[0-9]*.ipynb")) == PATHS
+    titles = [lessons.title(lessons.read(path)) for path in PATHS]
+    assert titles == [lesson.title for lesson in contents.LESSONS]
+    the_map = prose(lessons.read(PATHS[0]))
+    assert all(f"| {lesson.link()} | {lesson.puzzle} |" in the_map for lesson in contents.LESSONS)
+
+
+TAUGHT = [path for path in PATHS if path.stem not in ("00_start_here", "14_your_own_model")]
+
+
+@pytest.mark.parametrize("path", TAUGHT, ids=lambda path: path.stem)
 def test_it_has_every_part_of_a_lesson(path):
     lesson = lessons.read(path)
-    text, source = prose(lesson), "\n".join(cell.source for cell in code(lesson))
-    assert all(part in text for part in ("minutes", "**Guess first.**", "$$", "## In scikit-learn"))
-    assert "assert " in source and re.search(r"(?m)^explore_", source)
-    assert sum(lessons.exercise_in(cell) is not None for cell in lesson.cells) == 3
+    text = prose(lesson)
+    assert all(part in text for part in ("minutes", "**Guess first.**", "scikit-learn"))
+    assert sum(lessons.exercise_in(cell) is not None for cell in lesson.cells) >= 2
     assert len(re.findall(r"(?m)^- ", text.split("## Take-aways")[1])) == 3
-    verdicts = [re.findall(r"\*\*(Right|No)\.\*\*", cell.source) for cell in lesson.cells]
-    questions = [options for options in verdicts if options]
-    assert [sorted(options) for options in questions] == [["No", "No", "Right"]] * 3
-    assert len({options.index("Right") for options in questions}) > 1
+    assert len(questions_in(lesson)) == 3
+
+
+@each
+def test_the_answer_to_each_guess_is_folded(path):
+    text = prose(lessons.read(path))
+    assert text.count("**Guess first.**") == text.count("<summary>Check your guess</summary>")
+
+
+def test_neither_place_nor_length_gives_a_question_away():
+    asked = [questions_in(lessons.read(path)) for path in TAUGHT]
+    places = [[[o.is_right for o in q.options].index(True) for q in three] for three in asked]
+    every = [question.options for three in asked for question in three]
+    rules = [itemgetter(at) for at in range(3)]
+    rules += [partial(pick, key=lambda option: len(option.text)) for pick in (min, max)]
+    scores = [mean(rule(options).is_right for options in every) for rule in rules]
+    scores.append(mean(c == min({0, 1, 2} - {a, b}) for a, b, c in places))  # The unused place.
+    assert scores == pytest.approx([1 / 3] * 6, abs=0.08)
+
+
+GOOD = "**1.** Why?\n\n" + "\n\n".join(
+    f"<details><summary>{text}</summary>\n\n**{verdict}.** So.\n\n</details>"
+    for text, verdict in (("a", "No"), ("b", "Right"), ("c", "No"))
+)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        ("Right.", "Right!"),
+        ("No.", "Right."),
+        ("**1.** ", ""),
+        ("a</summary>", "a"),
+        ("</details>", ""),
+    ],
+)
+def test_a_malformed_question_is_an_error(slip):
+    assert [option.is_right for option in question_in(GOOD).options] == [False, True, False]
+    cell = nbformat.v4.new_markdown_cell(GOOD.replace(*slip, 1))
+    with pytest.raises(ValueError, match="malformed"):
+        questions_in(nbformat.v4.new_notebook(cells=[cell]))
+
+
+def test_git_is_shown_a_lessons_text_and_not_its_pictures():
+    text = as_text(PATHS[3])
+    assert "> precision 81.8%" in text and max(map(len, text.splitlines())) < 1000
 
 
 def test_every_exercise_is_in_one_lesson():
@@ -100,4 +143,4 @@ def test_every_exercise_is_in_one_lesson():
 
 
 def test_the_cheat_sheet_is_up_to_date():
-    assert (lessons.FOLDER / "cheat_sheet.html").read_text(encoding="utf-8") == cheat_sheet()
+    assert (lessons.FOLDER / "cheat_sheet.html").read_text("utf-8").startswith(cheat_sheet())

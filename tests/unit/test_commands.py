@@ -8,6 +8,7 @@ import pytest
 from lessons_lib import exercises
 from lessons_lib.course import lessons, start
 from lessons_lib.course.cli import main
+from lessons_lib.course.questions import questions_in
 from tests.unit.test_reading import CLEAN, EUROPEAN
 
 
@@ -29,11 +30,29 @@ def test_start_copies_once_and_then_keeps_the_learners_work(opened, tmp_path, ca
     assert first.read_text() == "my answers"
     assert second.read_bytes() == lessons.paths()[1].read_bytes()
     told = capsys.readouterr().out
-    assert f"{first.name}  (differs from the original)" in told and "Copied 1 file " in told
+    assert "Copied 1 file " in told
     assert [(str(folder), options) for folder, options in opened] == [
         ("my-lessons", []),
         ("my-lessons", ["--no-browser"]),
     ]
+
+
+def test_start_tells_newer_from_changed_and_update_keeps_the_work(opened, tmp_path, capsys):
+    main([])
+    old, worked_in = (tmp_path / "my-lessons" / path.name for path in lessons.paths()[1:3])
+    worked_in.write_bytes(worked_in.read_bytes().replace(b"...", b"return 1"))
+    mine = worked_in.read_bytes()
+    for number in (1, 2):
+        old.write_text(f"work {number} in a copy that is older")
+        capsys.readouterr()
+        main([])
+        told = capsys.readouterr().out
+        assert old.name in told and worked_in.name not in told
+        assert main(told.split("run: metrics-course ")[1].split()[:2]) == 0
+        assert old.read_bytes() == lessons.paths()[1].read_bytes()
+    kept = sorted(old.parent.glob("*_my_work_*"))
+    assert [path.read_text()[:6] for path in kept] == ["work 1", "work 2"]
+    assert worked_in.read_bytes() == mine
 
 
 def test_start_refuses_the_originals_and_a_file(opened, tmp_path):
@@ -44,7 +63,7 @@ def test_start_refuses_the_originals_and_a_file(opened, tmp_path):
 
 def test_start_can_copy_without_opening(opened, tmp_path):
     assert main(["start", "work", "--copy-only"]) == 0
-    assert len(list(tmp_path.glob("work/*.ipynb"))) == len(lessons.paths())
+    assert len(list(tmp_path.glob("work/[0-9]*.ipynb"))) == len(lessons.paths())
     assert opened == []
 
 
@@ -93,7 +112,7 @@ def test_the_question_sheet_hides_what_its_key_shows(tmp_path):
     sheet, key = (
         (tmp_path / f"{n}.html").read_text(encoding="utf-8") for n in ("questions", "key")
     )
-    questions = 3 * 13
+    questions = sum(len(questions_in(lessons.read(path))) for path in lessons.paths())
     assert sheet.count("<section>") == key.count("<section>") == len(exercises.__all__) + questions
     assert key.count("<strong>Right.") == questions
     assert not re.search(r"Right\.|No\.<|>return<|<details", sheet)

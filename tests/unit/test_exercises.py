@@ -1,9 +1,12 @@
+import linecache
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from pytest import approx
 from sklearn import metrics as sk
 
-from lessons_lib import exercises
+from lessons_lib import exercises, roc_auc
 from lessons_lib.exercises import misses_exercise, precision_exercise
 
 ALL = [getattr(exercises, name) for name in exercises.__all__]
@@ -15,7 +18,7 @@ def test_each_mistake_gets_its_own_advice(exercise):
     assert getattr(exercises, exercise.name) is exercise and len(exercise.mistakes) >= 2
     for advice, mistake in exercise.mistakes.items():
         feedback = exercise.check(mistake)
-        assert (feedback.outcome, feedback.message) == ("Not yet", advice)
+        assert feedback.outcome == "Not yet" and feedback.message.startswith(advice)
 
 
 @each
@@ -49,8 +52,9 @@ INDEPENDENT = {
 
 
 @pytest.mark.parametrize("name", INDEPENDENT)
-def test_scikit_learn_passes(name):
-    assert getattr(exercises, f"{name}_exercise").check(INDEPENDENT[name]).outcome == "Correct"
+def test_the_solutions_agree_with_scikit_learn(name):
+    exercise = replace(getattr(exercises, f"{name}_exercise"), banned=())
+    assert exercise.check(INDEPENDENT[name]).outcome == "Correct"
 
 
 def test_solutions_against_hand_counts():
@@ -82,31 +86,84 @@ def test_not_started_is_told_from_a_forgotten_return():
     assert "`return`" in misses_exercise.check(forgetful).message
 
 
-@pytest.mark.parametrize(
-    ("exercise", "answer", "advice"),
-    [
-        (precision_exercise, lambda y, f: 100 * y[f].mean(), "percentage"),
-        (precision_exercise, lambda y, f: round(y[f].mean(), 1), "rounded"),
-        (precision_exercise, lambda y, f: y[f].sum(), "looks like a count"),
-        (precision_exercise, lambda y, f: f"{y[f].mean()}", "of type `str`"),
-        (exercises.brier_exercise, lambda y, p: ((p - y) ^ 2).mean(), "not `^`"),
-        (precision_exercise, lambda y, f: y[f].mean, "without calling it"),
-        (precision_exercise, 0.6, "without calling it"),
-        (precision_exercise, lambda y: 1, "must take `is_spam, flagged`"),
-        (misses_exercise, lambda y, f: y & ~f.sum(), "in parentheses"),
-        (misses_exercise, lambda y, f: ~f[y].sum(), "cannot be negative"),
-        (misses_exercise, lambda y, f: y and not f, "instead of `and`"),
-        (exercises.accuracy_exercise, lambda a, b, c, d: a + d / a + b + c + d, "parentheses"),
-        (exercises.found_and_missed_exercise, lambda m: (m.tp, m.fn), "positions rather than"),
-        (
-            exercises.daily_mistakes_exercise,
-            lambda n, p, r: (int(n * (1 - r)), int(n * r / p - n * r)),
-            "rounded",
-        ),
-    ],
-)
-def test_slips_that_can_happen_anywhere(exercise, answer, advice):
-    assert advice in exercise.check(answer).message
+def attempt(topic, body):
+    """Check a function as if it were typed in a lesson, beside that lesson's own variables."""
+    exercise = getattr(exercises, f"{topic}_exercise")
+    source = f"def mine({', '.join(exercise.parameters)}):\n    " + body.replace("\n", "\n    ")
+    name = f"<cell {hash(source)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    lesson = {"np": np, "sk": sk, "has_cancer": np.arange(100) < 50, "tp": 45, "area": roc_auc}
+    exec(compile(source, name, "exec"), lesson)
+    return exercise.check(lesson["mine"])
+
+
+SLIPS = [
+    ("misses", "return (is_fraud - flagged).sum()", "does not use `-` on masks"),
+    ("misses", "return is_fraud & ~flagged.sum()", "applies only to the last part"),
+    ("misses", "return ~flagged[is_fraud].sum()", "applies only to the last part"),
+    ("misses", "return (is_fraud and ~flagged).sum()", "`and` is the wrong word"),
+    ("misses", "return (is_fraud | ~flagged).sum()", "only one side is true"),
+    ("misses", "return (is_fraud & ~flagged).count()", "has no `.count()`"),
+    ("misses", "return is_fraud & ~flagged", "holds many values"),
+    ("misses", "print((is_fraud & ~flagged).sum())", "`print` only shows"),
+    ("misses", "return (isfraud & ~flagged).sum()", "Did you mean `is_fraud`?"),
+    ("false_alarms", "return flagged.sum() - has_cancer.sum()", "the false alarms (FP) minus the"),
+    ("four_counts", "return sk.confusion_matrix(has_cancer, flagged)", "a table, 2 by 2"),
+    ("recall", "return is_spam.sum() / flagged.sum()", "(TP + FN) divided by all the alarms"),
+    ("recall", "return flagged[has_cancer].mean()", "uses `has_cancer` from outside"),
+    ("precision", "return tp / flagged.sum()", "uses `tp` from outside"),
+    ("precision", "return 100 * is_spam[flagged].mean()", "percentage"),
+    ("precision", "return round(is_spam[flagged].mean(), 1)", "rounded"),
+    ("precision", "return is_spam[flagged].sum()", "`sum` gives a total"),
+    ("precision", "return f'{is_spam[flagged].mean():.0%}'", "returned text"),
+    ("precision", "return is_spam[flagged].mean", "never called"),
+    ("accuracy", "return tp + tn / tp + fn + fp + tn", "grouped wrongly"),
+    ("accuracy", "return (tp + tn) / (tp + fp + tn)", "never uses `fn`"),
+    (
+        "scorecard",
+        "return (tp + tn) / (tp + fn + fp + tn), tp / tp + fp, tp / tp + fn, 0",
+        "first value is right. `tp / tp + fp` has the right parts",
+    ),
+    ("recall_at", "return (score >= 0.5)[is_malignant].mean()", "where `threshold` belongs"),
+    ("f1", "return 2 (precision * recall) / (precision + recall)", "To multiply, write `*`"),
+    ("brier", "return ((probability - defaulted) ^ 2).mean()", "`**`"),
+    ("auc", "return area(is_malignant, score)", "without `roc_auc`"),
+    ("brier", "return sk.brier_score_loss(defaulted, probability)", "without `brier_score_loss`"),
+    ("found_and_missed", "return matrix.tp, matrix.fn", "has no `.tp`"),
+    (
+        "misses",
+        "n = 0\nfor a, b in zip(is_fraud, flagged):\n    n += a and not b\n    return n",
+        "inside the loop",
+    ),
+]
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(("topic", "body", "advice"), SLIPS, ids=[advice for *_, advice in SLIPS])
+def test_a_slip_is_named_from_the_learners_own_code(topic, body, advice):
+    feedback = attempt(topic, body)
+    assert not feedback and advice in feedback.message
+
+
+def test_with_no_evidence_there_is_only_the_case():
+    feedback = attempt("precision", "return np.sin(is_spam.sum() * flagged.sum())")
+    assert feedback.message == "Work through this case by hand."
+
+
+def test_the_feedback_offers_the_hint_and_solution_and_is_true_only_when_correct():
+    right, wrong = attempt("recall", "return flagged[is_spam].mean()"), attempt("recall", "...")
+    assert right and not wrong and not exercises.recall_exercise.hint()
+    assert [fold.outcome for fold in right.folded + wrong.folded] == [
+        "Solution",
+        "Hint",
+        "Solution",
+    ]
+    assert "return" not in repr(wrong) and "<details open" not in wrong._repr_html_()
+
+
+def test_a_value_or_the_wrong_inputs_in_place_of_the_function():
+    assert "without calling it" in precision_exercise.check(0.6).message
+    assert "must take `is_spam, flagged`" in precision_exercise.check(lambda y: 1).message
 
 
 def test_an_unknown_mistake_gets_a_case_to_work_through():

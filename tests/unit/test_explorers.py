@@ -122,7 +122,7 @@ def test_every_explorer_works_on_every_data_set_that_suits_it(name):
         [explorers.explore_models(table.iloc[:, 0], table[MODELS[name][:2]])],
     )
     for model in MODELS[name]:
-        kinds = ["alarms", "beta", "rarity", "roc", "threshold"]
+        kinds = ["alarms", "beta", "f1", "rarity", "roc", "threshold"]
         kinds += ["calibration", "costs"] if "log_odds" not in model else []
         made += [getattr(explorers, f"explore_{kind}")(y, table[model]) for kind in kinds]
     made.append(explorers.explore_groups(y, table[model], table.split))
@@ -160,6 +160,12 @@ def test_patients_and_roc():
     y, score = columns("cancer", "is_malignant", "two_features")
     for t, said in stops("roc"):
         assert (said[0], said[3]) == ((score[y] >= t).sum(), (score[~y] >= t).sum())
+
+
+def test_f1():
+    y, score = columns("patients", "has_cancer", "score")
+    for t, said in stops("f1"):
+        assert said[-1] == approx(100 * sk.f1_score(y, score >= t), abs=0.051)
 
 
 def test_prevalence():

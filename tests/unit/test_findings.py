@@ -85,7 +85,7 @@ def test_the_opening_counts_people_and_sets_them_beside_chance():
     text = said(*decided(67, 23, 3, 7))  # 30 cleared, and a tenth of the rows are negative.
     assert "clears 7 of the 10 negatives; as many cleared at random would include about 3." in text
     text = said([1, 0, 1, 1, 0, 0], [9, 8, 7, 6, 5, 4])
-    assert 'If its 3 highest scores are flagged, "model" finds 2 of the 3 positives' in text
+    assert 'With its 3 highest scores flagged, "model" finds 2 of the 3 positives' in text
 
 
 def test_the_baselines_are_what_no_skill_scores():

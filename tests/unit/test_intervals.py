@@ -234,7 +234,7 @@ def test_the_interval_for_average_precision_follows_its_documented_formula():
     y, z = np.arange(60) % 4 == 0, norm.ppf(0.975)
     for score in (np.arange(60) + 25 * y, np.arange(60) - 25 * y):
         p, v, k = areas.pr_pulls(sweep(y, score))[:3]
-        n = (p * (1 - p) + p / k) / (v + (p**9 * math.log(k) ** 2 / 4 + (20 / k) ** 3) / k**2)
+        n = (p * (1 - p) + p / k) / (v + (p**9 * math.log(k) ** 2 / 4 + (23 / k) ** 3) / k**2)
         odds = p / (1 - p) * np.exp(np.array([-z, z]) / math.sqrt(n * p * (1 - p)))
         ends = [*np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]), *(odds / (1 + odds))]
         ours = pr_interval(y, score, None, None)

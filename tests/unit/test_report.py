@@ -98,6 +98,14 @@ def test_no_model_wins_when_the_two_areas_disagree():
     assert 'ROC-AUC favours "logistic", but PR-AUC favours "extra_trees"' in said(report)
 
 
+def test_rounding_error_decides_no_verdict():
+    assert "no better than the 0.21" in said(evaluate([1] * 3 + [0] * 7, [0.3] * 10))
+    assert "from about 0 to 1.004" in said(evaluate([0, 1], [0, 1.004], threshold=0.5))
+    rest = list(range(2, 1002))
+    models = {"a": [5000] * 6 + [-1] * 14 + rest, "b": [301.5] * 20 + rest}
+    assert evaluate([1] * 20 + [0] * 1000, models).to_dict()["comparisons"][0]["winner"] == "a"
+
+
 def test_six_equal_models_seldom_get_a_winner():
     rng, winners = np.random.default_rng(0), 0
     for _ in range(200):
