@@ -14,4 +14,4 @@ dependencies:
   - pip
   # pyproject.toml holds the full list. pip adds whatever is still missing.
   - pip:
-      - -e .[slides]
+      - -e .[exam,slides]

@@ -1,6 +1,7 @@
 from . import exercises as exercises
 from . import explorers as explorers
 from . import plots as plots
+from .course.practice import practice as practice
 from .course.upload import upload_predictions as upload_predictions
 from .data import load_cancer as load_cancer
 from .data import load_covid as load_covid

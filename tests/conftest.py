@@ -1,4 +1,9 @@
+import os
+
 from hypothesis import settings
+
+# Tests run side by side, and boosting crawls when its threads compete for the cores.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

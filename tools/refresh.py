@@ -79,7 +79,7 @@ def write_stamped(path: Path, text: str) -> None:
 
 
 def main(wanted: list[str]) -> None:
-    for path in lessons.paths():
+    for path in [*lessons.paths(), contents.PRACTICE]:
         if not wanted or path.name.startswith(tuple(wanted)):
             refresh(path)
             print("Refreshed", path.name)

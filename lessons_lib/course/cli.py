@@ -35,11 +35,22 @@ def handouts(options: argparse.Namespace) -> None:
     print("Wrote", *write_handouts(options.folder, options.lessons), sep="\n  ")
 
 
+def exam(options: argparse.Namespace) -> None:
+    from lessons_lib.course.exam import write_exam
+
+    given = options.seed, options.versions, options.problems, options.lessons
+    print(
+        "Wrote each paper as a file of its own, and",
+        *write_exam(options.folder, *given),
+        sep="\n  ",
+    )
+
+
 def report(options: argparse.Namespace) -> None:
     if options.output:
         if options.output.exists() and options.output.samefile(options.file):
             raise ValueError("The report would replace its own input. Give -o another name.")
-        files.check_replaceable(options.output)
+        files.check_page(options.output)
 
     from lessons_lib.course.reporting import as_command, passed_over, report_on
     from lessons_lib.reading.predictions import open_table, read
@@ -106,6 +117,16 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("folder", type=Path, metavar="FOLDER")
     command.add_argument("--lessons", nargs="+", type=int, metavar="N", help="default: all")
     command.set_defaults(run=handouts)
+
+    command = commands.add_parser(
+        "exam", help="write papers with new numbers, their keys and a quiz"
+    )
+    command.add_argument("folder", type=Path, metavar="FOLDER")
+    command.add_argument("--seed", type=int, metavar="N", help="default: random; it is in the key")
+    command.add_argument("--versions", type=int, default=1, metavar="N", help="default: 1")
+    command.add_argument("--problems", type=int, default=20, metavar="N", help="default: 20")
+    command.add_argument("--lessons", nargs="+", type=int, metavar="N", help="default: 1 to 8")
+    command.set_defaults(run=exam)
     return top
 
 

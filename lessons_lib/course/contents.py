@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lessons_lib.files import shipped
 
 FOLDER = shipped("notebooks")
+PRACTICE = FOLDER / "practice.ipynb"
 LAST_OF_THE_CORE = 8  # The lessons after it are optional.
 
 
@@ -62,6 +63,10 @@ LESSONS = [
            "The same AUC for everyone. The same mistakes?"),
     Lesson("14_your_own_model", "Your own model",
            "What will you tell your manager?"),
+    Lesson("15_scikit_learn", "The right metric in scikit-learn",
+           "The search found the best model. It finds nobody"),
+    Lesson("16_too_good_to_be_true", "Too good to be true",
+           "One table, four AUCs. Which will you get?"),
 ]
 # fmt: on
 CORE, OPTIONAL = LESSONS[: LAST_OF_THE_CORE + 1], LESSONS[LAST_OF_THE_CORE + 1 :]

@@ -1,5 +1,6 @@
 """Read the lessons and run them."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -61,4 +62,11 @@ def run(lesson: NotebookNode) -> NotebookNode:
             extra_arguments=["--IPKernelApp.log_level=ERROR"],
             resources={"metadata": {"path": folder}},
         )
-        return client.execute()
+        # Lessons run side by side, and boosting crawls when its threads compete for the cores.
+        client.execute(env={**os.environ, "OMP_NUM_THREADS": "1"})
+    for cell in lesson.cells:
+        for output in cell.get("outputs", []):
+            # A plain matplotlib figure has no description, so its cell gives one.
+            if "alt" in cell.metadata and "image/png" in output.get("data", {}):
+                output.metadata["image/png"] = {"alt": cell.metadata.alt}
+    return lesson

@@ -9,7 +9,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from lessons_lib.page import scrolling
+from lessons_lib.page import plain_corners, scrolling
 
 FORMATTER = HtmlFormatter(style="xcode", nowrap=True)
 CODE_STYLE = "\n".join(FORMATTER.get_token_style_defs(".code"))
@@ -31,6 +31,11 @@ class Renderer(mistune.HTMLRenderer):
         local = "://" not in url
         return super().link(text, re.sub(r"\.(ipynb|md)$", ".html", url) if local else url, title)
 
+    def heading(self, text: str, level: int, **_: object) -> str:
+        """With the same anchor as in JupyterLab."""
+        anchor = re.sub("<.*?>", "", text).replace(" ", "-")
+        return f'<h{level} id="{anchor}">{text}</h{level}>\n'
+
     def block_math(self, latex: str) -> str:
         return scrolling(convert(latex, display="block"))
 
@@ -46,8 +51,3 @@ def markdown(source: str) -> str:
         r"(?s)<table>.*?</table>", lambda table: scrolling(table[0]), str(_markdown(source))
     )
     return plain_corners(html)
-
-
-def plain_corners(html: str) -> str:
-    """A table's empty corner is no heading, and a screen reader should not call it one."""
-    return re.sub(r"<th[^>]*></th>", "<td></td>", html)

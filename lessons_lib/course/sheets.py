@@ -58,4 +58,7 @@ def worksheet_parts() -> tuple[str, str]:
         f"Count its four outcomes, then answer the questions.</p>{page.drawing(crowd)}"
         f"{markup.markdown(grid)}<ol>{asked}</ol>"
     )
-    return sheet, f"<h2>The worksheet</h2>{counts._repr_html_()}<ol>{answers}</ol>"
+    tp, fn, fp, tn = vars(counts).values()
+    for count in (tp, fn, tp + fn, fp, tn, fp + tn, tp + fp, fn + tn):
+        grid = grid.replace(6 * r"\_", f"**{count}**", 1)
+    return sheet, f"<h2>The worksheet</h2>{markup.markdown(grid)}<ol>{answers}</ol>"

@@ -10,6 +10,8 @@ from tqdm import tqdm
 
 from lessons_lib import files, page
 from lessons_lib.course import lessons, markup
+from lessons_lib.course.contents import PRACTICE
+from lessons_lib.course.practice import for_the_site
 from lessons_lib.course.sheets import cheat_sheet
 
 COURSE = "Classification metrics"
@@ -31,14 +33,18 @@ def output_html(output: NotebookNode, widgets: dict[str, Any]) -> str:
     if output.output_type == "stream":
         return markup.printed(output.text) if output.name == "stdout" else ""
     if view := output.data.get(lessons.WIDGET_VIEW):
-        recording = widgets[view["model_id"]]["state"].get("recording")
-        if not recording:
-            return "<p><i>This needs a notebook.</i></p>"
-        return page.explorer(recording, page.image(output.data, output.metadata))
+        state = widgets[view["model_id"]]["state"]
+        if "recording" in state:
+            return page.live(
+                "recording", state["recording"], page.image(output.data, output.metadata)
+            )
+        if "problems" in state:
+            return page.live("problems", for_the_site(state["lessons"]), output.data["text/html"])
+        return "<p><i>This needs a notebook.</i></p>"
     if "image/png" in output.data:
         return page.image(output.data, output.metadata)
     if html := output.data.get("text/html"):
-        html = markup.plain_corners(re.sub(r"(?s)<style.*?</style>", "", html))
+        html = page.plain_corners(re.sub(r"(?s)<style.*?</style>", "", html))
         return html if 'class="scroll' in html else page.scrolling(html)
     return markup.printed(output.data["text/plain"])
 
@@ -61,8 +67,7 @@ def navigation(previous: str | None, following: str | None) -> str:
     return f"<nav>{''.join(shown)}</nav>"
 
 
-def lesson_page(path: Path, nav: str) -> str:
-    lesson = lessons.run(lessons.read(path))
+def lesson_page(lesson: NotebookNode, nav: str) -> str:
     saved = lesson.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {})
     opening, *rest = (cell_html(cell, saved.get("state", {})) for cell in lesson.cells)
     body = "\n".join([opening, READING_ONLY, *rest])
@@ -91,13 +96,12 @@ def write_site(folder: Path) -> Path:
         body = markup.markdown(source.read_text(encoding="utf-8"))
         pages[name] = page.page(name.capitalize(), body, nav, markup.CODE_STYLE)
     names = [path.stem for path in paths]
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in [*pages, *names]:
-        files.check_replaceable(folder / f"{name}.html")
-    navs = map(navigation, [None, *names[:-1]], [*names[1:], None])
+    navs = [*map(navigation, [None, *names[:-1]], [*names[1:], None]), nav]
+    paths, names = [*paths, PRACTICE], [*names, PRACTICE.stem]
+    files.check_folder(folder, [f"{name}.html" for name in [*pages, *names]])
     with ThreadPoolExecutor(2) as kernels:
-        running = kernels.map(lesson_page, paths, navs)
+        # Pages are made here, one at a time: matplotlib's settings are shared by all threads.
+        running = map(lesson_page, kernels.map(lessons.run, map(lessons.read, paths)), navs)
         pages.update(zip(names, tqdm(running, "Lessons", len(names), leave=False), strict=True))
-    for name, html in pages.items():
-        files.write_page(folder / f"{name}.html", html)
+    files.write_files(folder, {f"{name}.html": html for name, html in pages.items()})
     return folder / "index.html"

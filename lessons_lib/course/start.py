@@ -3,11 +3,10 @@
 import os
 import re
 import shlex
-from itertools import count
 from pathlib import Path
 
 from lessons_lib.course.contents import FOLDER, LESSONS
-from lessons_lib.files import write_whole
+from lessons_lib.files import set_aside, write_whole
 from lessons_lib.wording import counted
 
 # Written into each file by tools/refresh.py. It survives the learner's own changes.
@@ -59,8 +58,7 @@ def update_lessons(folder: Path) -> list[str]:
     said = []
     for original in outdated(folder):
         copy = folder / original.name
-        names = (copy.with_stem(f"{copy.stem}_my_work_{number}") for number in count(1))
-        kept = copy.rename(next(name for name in names if not os.path.lexists(name)))
+        kept = set_aside(copy, "my_work")
         write_whole(copy, original.read_bytes())
         said.append(f"Updated {copy.name}. Your earlier copy is {kept.name}.")
     return [*(said or ["No lesson has a newer version."]), *copy_lessons(folder)]

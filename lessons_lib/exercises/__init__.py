@@ -10,7 +10,7 @@ from lessons_lib.exercises.checker import Exercise
 TOPICS = [
     *("masks", "matrix", "accuracy", "precision_recall", "tradeoff", "f_scores", "roc"),
     *("rare_positives", "choosing", "calibration", "costs", "uncertainty", "many_classes"),
-    "groups",
+    *("groups", "scoring", "leaks", "decisions"),
 ]
 EXERCISES = {
     found.name: found

@@ -47,7 +47,7 @@ def right_parts(got: list[Any], expected: list[Any]) -> list[bool]:
     if size > len(PLACES):
         return [all(map(same, got, expected))]
     yours = list(map(as_numbers, got))
-    if any(values is None or values.size != size for values in yours):
+    if any(values is None or values.ndim > 1 or values.size != size for values in yours):
         return [False] * size
     a, b = (np.reshape(side, (len(got), size)) for side in (np.array(yours), expected))
     return [same(a[:, at], b[:, at]) for at in range(size)]
@@ -58,7 +58,8 @@ def written(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         return written(value.tolist())
     if isinstance(value, list | tuple):
-        inside = ", ".join(map(written, value[:20])) + (", ..." if len(value) > 20 else "")
+        most = 4 if value and isinstance(value[0], list) else 25
+        inside = ", ".join(map(written, value[:most])) + (", ..." if len(value) > most else "")
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     return f"{value:.6g}" if isinstance(value, float) else repr(value)[:300]
 
@@ -73,11 +74,15 @@ def wrong_form(answer: Any, expected: Any) -> str:
         return "You returned text. Return the numbers themselves, with no quotes or formatting."
     if yours is None and isinstance(answer, tuple | list):
         return "Each value that you return must be one number, and some of yours are not."
+    if isinstance(answer, set):
+        return "Braces make a set, which has no order. Return the values with only commas between."
     if yours is None:
         needs = "one number" if wanted.size == 1 else f"{wanted.size} values, with commas between"
         return f"You returned a value of type `{type(answer).__name__}`. The task asks for {needs}."
     if yours.shape == wanted.shape:
         return ""
+    if np.asarray(expected).dtype == bool and wanted.size > 1 and yours.ndim < 2:
+        return "The task asks for a mask: one True or False for every case, not some of the values."
     if yours.ndim > 1:
         table = " by ".join(map(str, yours.shape))
         return f"You returned a table, {table}. The task asks for {counted(wanted.size, 'value')}."

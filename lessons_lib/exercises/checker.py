@@ -3,7 +3,7 @@
 import inspect
 import re
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import gt
@@ -34,7 +34,7 @@ class Exercise:
 
     answer: Answer
     clue: str
-    cases: Sequence[Case]
+    cases: Iterable[Case]
     mistakes: Mapping[str, Answer]
     banned: Sequence[str] = ()
 
@@ -82,13 +82,13 @@ class Exercise:
                 return self.crash(error, function, case, expected)
         wrong = [at for at, pair in enumerate(zip(got, expected, strict=True)) if not same(*pair)]
         if not wrong:
-            return Feedback("Correct", f"All {len(self.cases)} cases agree.")
+            return Feedback("Correct", f"All {len(got)} cases agree.")
         at = wrong[0]
         advice = self.borrowing(function) or " ".join(
             filter(None, [self.diagnose(function, got, expected, at), self.ignoring(function)])
         )
         results = f"expected {written(expected[at])}\ngot      {written(got[at])}"
-        case_shown = f"{self.given(self.cases[at])}\n\n{results}"
+        case_shown = f"{self.given(list(self.cases)[at])}\n\n{results}"
         return Feedback("Not yet", advice or "Work through this case by hand.", case_shown)
 
     def ignoring(self, function: Answer) -> str:
@@ -97,9 +97,8 @@ class Exercise:
         return f"Your function never uses {' or '.join(names)}." if names else ""
 
     def borrowing(self, function: Answer) -> str:
-        ignoring = self.ignoring(function)
-        found = evidence.borrowed_data(function, bool(ignoring))
-        return found and f"{found} {ignoring}".strip()
+        found = evidence.borrowed_data(function)
+        return found and f"{found} {self.ignoring(function)}".strip()
 
     def diagnose(self, function: Answer, got: list[Any], expected: list[Any], at: int) -> str:
         """The most telling thing that is known to be true. `at` is the first wrong case."""
@@ -117,9 +116,10 @@ class Exercise:
         praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
         said = (
             praise if places else near_miss(got, expected),
-            evidence.in_words(got, self.cases, self.parameters, right.index(False)),
+            evidence.in_words(got, list(self.cases), self.parameters, right.index(False)),
         )
-        return " ".join(filter(None, [*said, self.slip(function, expected, right)]))
+        where = "" if "rounded" in said[0] else self.slip(function, expected, right)
+        return " ".join(filter(None, [*said, where]))
 
     def slip(self, function: Answer, expected: list[Any], right: Sequence[bool] = ()) -> str:
         """Where a small change would put one more of the function's values right, in every case."""
@@ -150,6 +150,10 @@ class Exercise:
             takes = ", ".join(self.parameters)
             return Feedback("Crashed", f"Your function must take `{takes}`, in that order.", said)
         meaning = evidence.about_an_error(error, self.parameters)
+        steps = traceback.extract_tb(error.__traceback__)
+        inner = steps[steps.index(own[-1]) + 1 :]
+        if inner and inner[0].name in evidence.outside(function):
+            meaning = f"It happened inside `{inner[0].name}`, so check what you pass to that."
         is_clear = isinstance(error, NameError | AttributeError) and meaning
         advice = (
             self.borrowing(function) or (not is_clear and self.slip(function, expected)) or meaning

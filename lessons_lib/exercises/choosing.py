@@ -50,18 +50,21 @@ def my_per_thousand(is_positive: np.ndarray, flagged: np.ndarray) -> tuple[float
 
 per_thousand_exercise = Exercise(
     my_per_thousand,
-    clue="Find each kind of mistake as a share of all the people tested, then scale it up.",
+    clue="Find each kind of mistake as a share of all the cases, then scale it up.",
     cases=DECISIONS,
     mistakes={
-        "Those are per 1,000 positives and per 1,000 negatives. A manager counts everyone who "
-        "comes through the door.": lambda y, f: (1000 * (~f[y]).mean(), 1000 * f[~y].mean()),
-        "Those are the counts in this sample. Scale them to 1,000 people.": (
+        "Those are per 1,000 positives and per 1,000 negatives. The task asks for every 1,000 "
+        "cases of any kind.": lambda y, f: (1000 * (~f[y]).mean(), 1000 * f[~y].mean()),
+        "Those are the counts in this sample. Scale them to 1,000 cases.": (
             lambda y, f: ((y & ~f).sum(), (~y & f).sum())
         ),
         "The misses come first: positives that were not flagged.": (
             lambda y, f: my_per_thousand(f, y)
         ),
-        "Those are shares. Scale them to 1,000 people.": (
+        "Those are the counts divided by 1,000. Divide by the number of cases, then scale up.": (
+            lambda y, f: ((y & ~f).sum() / 1000, (~y & f).sum() / 1000)
+        ),
+        "Those are shares. Scale them to 1,000 cases.": (
             lambda y, f: ((y & ~f).mean(), (~y & f).mean())
         ),
     },

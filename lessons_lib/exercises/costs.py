@@ -75,7 +75,9 @@ fair_cost_exercise = Exercise(
         "That is the threshold. Return what it costs on the test rows.": (
             lambda y, p, y_test, p_test: cheapest_threshold(y, p, fp_cost=1, fn_cost=4)
         ),
-        "You used the formula's 0.2, which needs calibrated scores. Let the validation rows "
-        "choose.": lambda y, p, y_test, p_test: my_cost(y_test, p_test >= 0.2, 1, 4),
+        "That is the cost at 0.2, the formula's threshold, which needs calibrated scores. Use "
+        "the one that the validation rows choose.": lambda y, p, y_test, p_test: my_cost(
+            y_test, p_test >= 0.2, 1, 4
+        ),
     },
 )

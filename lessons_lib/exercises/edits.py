@@ -10,6 +10,7 @@ from itertools import islice, permutations
 from typing import Any
 
 Edit = tuple[int, str, Any]
+COMMON, RARE = 3, 7  # The highest rank that is tried in pairs, and the highest of all.
 
 # For an operator: those that may have been meant, and what to say.
 OPERATORS: dict[type, dict[type, str]] = {
@@ -92,7 +93,8 @@ def groupings(parts: list[Any]) -> Iterator[ast.expr]:
 def operator_edits(node: ast.BinOp, parent: ast.AST) -> Iterator[Edit]:
     here, parts = shown(node), terms(node)
     powers = sum(isinstance(part, ast.Pow) for part in parts)  # Towers of them take too long.
-    if not is_arithmetic(parent) and 3 < len(parts) < 2 * MOST_TERMS and powers < 2:
+    is_whole = not is_arithmetic(parent) or isinstance(node.op, ast.Pow)
+    if is_whole and 3 < len(parts) < 2 * MOST_TERMS and powers < 2:
         rule = (
             "Without parentheses, Python works out `**` first, then `*` and `/`, then `+` and `-`."
         )
@@ -107,7 +109,14 @@ def operator_edits(node: ast.BinOp, parent: ast.AST) -> Iterator[Edit]:
         how = "upside down" if isinstance(node.op, ast.Div) else "the wrong way round"
         yield 2, f"{here} is {how}.", changed(node, left=node.right, right=node.left)
     for kept, extra in ((node.left, node.right), (node.right, node.left)):
-        yield 5, f"In {here}, {shown(extra)} does not belong.", kept
+        advice = f"{here} would be right without {shown(extra)}. Is that needed, or used twice?"
+        yield 3 if isinstance(extra, ast.Constant) else 5, advice, kept
+    if isinstance(node.left, ast.BinOp) and isinstance(node.op, ast.Div):
+        inner = node.left
+        advice = f"In {here}, {shown(inner.right)} and {shown(node.right)} have changed places."
+        yield 3, advice, changed(node, left=changed(inner, right=node.right), right=inner.right)
+    if isinstance(node.op, ast.Div) and isinstance(node.right, ast.Constant):
+        yield 3, f"{here} divides, where it should multiply.", changed(node, op=ast.Mult())
 
 
 def call_edits(node: ast.Call) -> Iterator[Edit]:
@@ -147,12 +156,16 @@ def early_method(node: ast.expr) -> Iterator[Edit]:
             yield 0, advice, parsed(f"({text.removesuffix(method)}){method}")
 
 
-def additions(node: ast.expr, where: str, names: list[str]) -> Iterator[Edit]:
+def additions(node: ast.expr, where: str, names: list[str], most: int) -> Iterator[Edit]:
     """What may have been left out."""
     here, text = shown(node), f"({ast.unparse(node)})"
     yield 3, f"{where}{here} picks out the opposite cases to those you need.", parsed(f"~{text}")
+    if most <= COMMON:
+        return
+    yield 4, f"{where}{here} is half of what it should be.", parsed(f"2 * {text}")
+    if most < RARE:
+        return
     yield 5, f"{where}{here} is the opposite share to the one you need.", parsed(f"1 - {text}")
-    yield 5, f"{where}{here} is half of what it should be.", parsed(f"2 * {text}")
     yield 5, f"{where}{here} is not squared.", parsed(f"{text} ** 2")
     yield 5, f"{where}{here} counts in full, where it should count for less.", parsed(f"{text} / 2")
     for method in ("sum", "mean", "max"):
@@ -160,19 +173,28 @@ def additions(node: ast.expr, where: str, names: list[str]) -> Iterator[Edit]:
         yield 5, advice, parsed(f"{text}.{method}()")
     for name in names:
         for form in ("{} & {}", "{} & ~{}", "{}[{}]", "{}[~{}]"):
-            yield 6, f"{where}{here} takes no account of `{name}`.", parsed(form.format(text, name))
+            advice = f"{where}{here} takes in the wrong cases: it must be limited by `{name}`."
+            yield 6, advice, parsed(form.format(text, name))
         for sign in "+-*/":
-            yield 7, f"{where}{here} leaves out `{name}`.", parsed(f"{text} {sign} {name}")
+            yield (
+                7,
+                f"{where}{here} is not enough: `{name}` is needed there too.",
+                parsed(f"{text} {sign} {name}"),
+            )
 
 
 def expression_edits(
-    node: ast.expr, parent: ast.AST, names: list[str], inputs: list[str]
+    node: ast.expr, parent: ast.AST, names: list[str], inputs: list[str], most: int
 ) -> Iterator[Edit]:
     """`names` holds the function's `inputs` and its own variables."""
     if getattr(parent, "func", None) is node or isinstance(node, ast.Slice | ast.Starred):
         return
     here = shown(node)
-    where = f"In {shown(parent)}, " if isinstance(parent, ast.expr) else ""
+    where = (
+        f"In {shown(parent)}, "
+        if isinstance(parent, ast.expr) and not isinstance(parent, ast.Attribute | ast.Tuple)
+        else ""
+    )
     yield from early_method(node)
     match node:
         case ast.BinOp():
@@ -185,7 +207,35 @@ def expression_edits(
             yield from (
                 (1, advice, ast.BinOp(left, op, right)) for op in (ast.BitAnd(), ast.BitOr())
             )
+            advice = f"{here} gives only one value. To return two, put a comma between them."
+            yield 1, advice, ast.Tuple([left, right], ast.Load())
+        case ast.Compare(ops=[a, b], comparators=[ast.BinOp() as middle, last]):
+            advice = (
+                f"In {here}, Python works out the `&` or `|` first. Put each comparison in "
+                f"parentheses."
+            )
+            sides = (
+                ast.Compare(node.left, [a], [middle.left]),
+                ast.Compare(middle.right, [b], [last]),
+            )
+            yield 0, advice, ast.BinOp(sides[0], middle.op, sides[1])
+        case ast.Compare(ops=[a, b], comparators=[middle, last]):
+            advice = (
+                f"{here} works on single values only. Make two comparisons, and join them with `&`."
+            )
+            sides = ast.Compare(node.left, [a], [middle]), ast.Compare(middle, [b], [last])
+            yield 0, advice, ast.BinOp(sides[0], ast.BitAnd(), sides[1])
         case ast.UnaryOp(op=ast.Invert() | ast.Not() | ast.USub()):
+            if isinstance(node.op, ast.Not):
+                advice = f"{here} works on single values only. For a mask, write `~`."
+                yield 1, advice, changed(node, op=ast.Invert())
+            if isinstance(inner := node.operand, ast.BinOp):
+                advice = (
+                    f"In {here}, the `~` applies to the whole of the parentheses, not to each mask."
+                )
+                for which in (["left"], ["right"], ["left", "right"]):
+                    turned = {side: changed(node, operand=getattr(inner, side)) for side in which}
+                    yield 1, advice, changed(inner, **turned)
             yield 3, f"{where}{here} is the opposite of what you need.", node.operand
         case ast.Compare(ops=[op]):
             for meant, why in COMPARISONS.get(type(op), {}).items():
@@ -202,11 +252,27 @@ def expression_edits(
         case ast.Subscript():
             yield 6, f"{where}{here} keeps only some cases, where you need all.", node.value
             if isinstance(node.slice, ast.Tuple):
+                for at, index in enumerate(parts := node.slice.elts):
+                    if isinstance(index, ast.Constant):
+                        flipped = [
+                            *parts[:at],
+                            ast.Constant(int(not index.value)),
+                            *parts[at + 1 :],
+                        ]
+                        advice = f"{here} picks the wrong {'column' if at else 'row'}."
+                        yield 2, advice, changed(node, slice=changed(node.slice, elts=flipped))
                 advice = f"In {here}, the row and the column have changed places."
                 yield (
                     2,
                     advice,
                     changed(node, slice=changed(node.slice, elts=node.slice.elts[::-1])),
+                )
+            elif isinstance(node.slice, ast.Slice) and node.slice.upper:
+                advice = f"{here} is the first few rows. A column needs a comma: `[:, k]`."
+                yield (
+                    2,
+                    advice,
+                    changed(node, slice=ast.Tuple([ast.Slice(), node.slice.upper], ast.Load())),
                 )
             else:
                 advice = f"{here} is a row. A column is written `[:, k]`."
@@ -221,6 +287,8 @@ def expression_edits(
         case ast.Constant(value=int() | float() as value):
             for name in inputs:
                 yield 3, f"{where}{here} is a fixed number, where `{name}` belongs.", parsed(name)
+                advice = f"{where}{here} is a fixed number, but the inputs can be of any length."
+                yield 3, advice, parsed(f"len({name})")
             for number in dict.fromkeys(
                 [value + 1, value - 1, 0, 1, 0.5, 4, 1000, value * 2, value / 2]
             ):
@@ -228,7 +296,7 @@ def expression_edits(
     if not isinstance(
         node, ast.Constant | ast.Tuple | ast.List | ast.JoinedStr | ast.FormattedValue
     ):
-        yield from additions(node, where, names)
+        yield from additions(node, where, names, most)
 
 
 def statement_edits(body: list[Any]) -> Iterator[Edit]:
@@ -249,6 +317,11 @@ def statement_edits(body: list[Any]) -> Iterator[Edit]:
             for order in islice(permutations(step.targets[0].elts), 24):
                 new = changed(step, targets=[ast.Tuple(list(order), ast.Store())])
                 yield 2, advice, [*before, new, *after]
+        if isinstance(step, ast.Expr) and before + after:
+            yield 3, f"{shown(step)} spoils the result. Leave it out.", before + after
+        if isinstance(step, ast.For) and after:
+            advice = f"{shown(after[0])} is outside the loop, so it runs only once. Indent it."
+            yield 2, advice, [*before, changed(step, body=[*step.body, after[0]]), *after[1:]]
         if isinstance(step, ast.For) and isinstance(step.body[0], ast.Assign):
             advice = f"{shown(step.body[0])} is inside the loop, so it starts afresh on each turn."
             yield 2, advice, [*before, step.body[0], changed(step, body=step.body[1:]), *after]

@@ -17,7 +17,8 @@ from lessons_lib.metrics.confusion import confusion
 # What an error means, by a pattern in it. Each says no more than the error itself shows.
 ERRORS = {
     r"truth value of an? \w+": "Python needed one True or False there, and got a whole array. "
-    "`if`, `and`, `or`, `not`, `max(a, b)` and `a < x < b` all work on single values only.",
+    "`if`, `and`, `or`, `not`, `max(a, b)` and `a < x < b` all work on single values only. With "
+    "masks, use `&` for and, and `~` for not.",
     r"ndarray' object has no attribute 'count'": "A NumPy array has no `.count()`. To count the "
     "Trues in a mask, use `.sum()`.",
     r"ndarray' object has no attribute '(\w+)'": "That is a plain NumPy array, which has no `.{}`.",
@@ -33,8 +34,8 @@ ERRORS = {
     r"ufunc 'bitwise_(and|or)'": "`&` and `|` need a mask on each side. They are worked out before "
     "`<` and `>`, so put each comparison in parentheses.",
     r"ufunc 'invert'|operand type for unary ~": "`~` works on masks, and that is not one.",
-    r"builtin_function_or_method|'method'": "A method is used without calling it: write `.sum()`, "
-    "not `.sum`.",
+    r"builtin_function_or_method|'method'": "A method is used without calling it: its name "
+    "must be followed by `()`.",
     r"ZeroDivisionError": "It divides by 0 for this input.",
     r"boolean index did not match|could not be broadcast": "It combines two arrays of different "
     "lengths.",
@@ -112,19 +113,18 @@ def unused(function: Answer) -> dict[int, str]:
     }
 
 
-def borrowed_data(function: Answer, ignores_an_input: bool) -> str:
-    """A lone number from outside may be the learner's own constant, unless it replaces an input."""
+def borrowed_data(function: Answer) -> str:
+    """A name in capitals is taken to be the learner's own constant."""
     found = [
         f"`{name}`"
         for name, value in outside(function).items()
-        if not (callable(value) or inspect.ismodule(value))
-        and (ignores_an_input or not isinstance(value, int | float))
+        if not (callable(value) or inspect.ismodule(value) or name.isupper() and np.isscalar(value))
     ]
     if not found:
         return ""
     return (
-        f"Your function uses {' and '.join(found)} from outside it, which stays the same for every "
-        "case that is tried. Use only the inputs named on its first line."
+        f"Your function uses {' and '.join(found)} from outside it, in the notebook. Use only the "
+        "inputs named on its first line, and what you work out from them."
     )
 
 

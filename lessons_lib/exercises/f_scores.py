@@ -24,6 +24,8 @@ f1_exercise = Exercise(
         "That is the geometric mean. F1 is the harmonic one, which is stricter.": (
             lambda p, r: (p * r) ** 0.5
         ),
+        "Two things: Python divides before it adds, so the bottom needs parentheses; and the top "
+        "lacks a factor.": lambda p, r: 2 * r,
         "Python divides before it adds. Put the bottom of the fraction in parentheses.": (
             lambda p, r: 3 * r
         ),

@@ -15,7 +15,7 @@ STEPS = {
     "2. Which mistake\nhurts more?": {
         "a false alarm": "precision, with a\nminimum recall",
         "a miss": "recall, with a\nminimum precision",
-        "hard to say": "F1, if positives\nare rare",
+        "nobody knows": "F1, if positives\nare rare",
     },
     "3. No threshold yet:\nare positives rare?": {
         "no": "ROC-AUC",

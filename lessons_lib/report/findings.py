@@ -67,7 +67,10 @@ def in_people(results: Results, model: Model) -> str:
             f"{said} It clears {counts.tn:,} of the {counted(results.negatives, 'negative')}; "
             f"as many cleared at random would include about {cleared:,.0f}."
         )
-    return f"{said} As many alarms at random would find about {alarms * results.prevalence:,.0f}."
+    return (
+        f"{said} Flagging {alarms:,} rows at random would find about "
+        f"{alarms * results.prevalence:,.0f}."
+    )
 
 
 def about_the_threshold(model: Model) -> str:
@@ -100,7 +103,7 @@ def about_the_decisions(results: Results, model: Model) -> Iterator[str]:
     if accuracy.estimate <= idle.accuracy:
         yield f"{ours} accuracy is no better than {way}, which scores {theirs}."
     elif accuracy.low <= idle.accuracy:
-        yield f"{ours} accuracy beats the {theirs} of {way}, but that lies inside its interval."
+        yield f"Accuracy is {ours}, and {way} gives {theirs}. The difference may be luck."
     if not counts.tp + counts.fp:
         yield "It flags nothing, so its precision is undefined."
         return

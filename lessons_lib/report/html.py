@@ -35,7 +35,7 @@ def as_html(block: Block, level: int = 1) -> str:
             if not isinstance(figure, Scene):
                 return page.drawing(figure)
             still = page.drawing(figure.picture(figure.nearest(figure.start)))
-            return page.explorer(record(figure), still)
+            return page.live("recording", record(figure), still)
     return f"<p>{inert(content)}</p>"
 
 

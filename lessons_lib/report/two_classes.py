@@ -66,6 +66,8 @@ def model_blocks(results: Results, model: Model) -> Iterator[Block]:
     rows = [["metric", "estimate", "95% interval", "with no skill"]]
     for metric, found in model.metrics.items():
         write, baseline = METRICS[metric].write, results.baselines.get(metric)
+        if metric == "recall" and model.flagged is not None:  # That of as many random flags.
+            baseline = float(model.flagged.mean())
         plain = "" if baseline is None else write(baseline)
         rows.append([explained(metric), write(found.estimate), span(metric, found), plain])
     yield Block("table", [row[:2] + row[3:] for row in rows] if results.setting.repeats else rows)

@@ -22,7 +22,7 @@ NOT_FIGURES = re.compile(
     re.S | re.M,
 )
 LANDMARKS = {"0", "1", "2", "100", "1,000", "0.5", "50%", "100%"}
-CLOSING = ("## Back to", "## So who", "## Take-aways", "## A model answer")
+CLOSING = ("## Back to", "## So who", "## Take-aways", "## An example answer")
 
 
 def value(figure):

@@ -92,7 +92,11 @@ def lesson_04():
     yield f"95% at a threshold of {cut}, and precision there is {y[score >= cut].mean():.0%}"
     yield f"cross near {score.nlargest(y.sum()).min():.2f}"
     y, counts, tfidf = columns("spam", "is_spam", "word_counts", "tfidf")
-    yield f"misses {(counts[y] <= counts[~y].max()).sum()} spams, not {(tfidf[y] < 0.5).sum()}"
+    yield f"misses {(counts[y] <= counts[~y].max()).sum()} spams, and tf-idf misses {(tfidf[y] <= tfidf[~y].max()).sum()}"
+    validation, test = halves("spam")
+    second = validation.word_counts[~validation.is_spam].nlargest(2).min()
+    cut = validation.word_counts[validation.word_counts > second].min()
+    yield f"it catches {sk.recall_score(test.is_spam, test.word_counts >= cut):.0%} of the test spam"
     validation, test = halves("cancer")
     precision, recall, cuts = sk.precision_recall_curve(
         validation.is_malignant, validation.two_features
@@ -133,6 +137,10 @@ def lesson_06():
 
 
 def lesson_07():
+    y, score = columns("covid", "is_positive", "boosting")
+    weights = np.where(y, 0.02 / y.sum(), 0.98 / (~y).sum())
+    here, there = (sk.precision_score(y, score >= 0.1, sample_weight=w) for w in (None, weights))
+    yield f"precision is {here:.0%} on our rows, but it would be {there:.0%} in that town"
     y, bayes, trees = columns("fraud", "is_fraud", "bayes_log_odds", "extra_trees")
     false = 100 * (1 - y[bayes >= 0].mean())
     yield f"An AUC of {sk.roc_auc_score(y, bayes):.2f}, and {false:.0f} alarms in 100 are false"
@@ -149,6 +157,13 @@ def lesson_07():
 
 
 def lesson_08():
+    credit = data("credit")
+    few, many = (
+        np.diff([credit.nlargest(n, m).defaulted.sum() for m in ("logistic", "boosting")])[0]
+        for n in (2000, 9000)
+    )
+    assert few < 100 <= many
+    yield f"it reaches only {few} more defaulters"
     y, *models = columns("covid", "is_positive", "logistic", "boosting")
     yield "One is {:.1%} accurate and the other {:.1%}".format(
         *((y == (s >= 0.5)).mean() for s in models)
@@ -188,6 +203,13 @@ def lesson_09():
 
 
 def lesson_10():
+    y, p = columns("credit", "defaulted", "boosting")
+    nine, four = (
+        (min((~y).sum(), c * y.sum()) - cells(y, p >= 1 / (1 + c)) @ [0, c, 1, 0]) / len(y)
+        for c in (9, 4)
+    )
+    assert nine < 0.1 < four
+    yield f"the model saves only {nine:.2f} a customer"
     validation, _ = halves("credit")
     yield f"refuses {(validation.boosting >= 0.1).mean():.0%} of its customers"
     yield f"only about {300 * data('covid').is_positive.mean():.0f} positives"
@@ -205,6 +227,10 @@ def lesson_10():
 
 
 def lesson_11():
+    y, old, new = columns("spam", "is_spam", "word_counts", "tfidf")
+    _, only_old, only_new, _ = cells(old[y] >= 0.5, new[y] >= 0.06)
+    assert binomtest(only_new, only_new + only_old).pvalue > 0.1
+    yield f"It wins {only_new} of the {only_new + only_old} disagreements"
     tp, fn, fp, _ = cells(ILL, SCORE >= 0.5)
     yield f"is {tp} cancers out of {tp + fn}"
     recall, precision = (binomtest(tp, tp + n).proportion_ci(method="wilson") for n in (fn, fp))
@@ -251,13 +277,46 @@ def lesson_14():
     y, y_test, p, p_test = train_test_split(
         y, table.boosting, test_size=0.5, stratify=y, random_state=0
     )
-    yield f"flagging {(p >= p[y].quantile(0.1, 'lower')).mean():.0%} of the rows"
+    yield f"flagging about {round((p >= p[y].quantile(0.1, 'lower')).mean(), 1):.0%} of the rows"
     cut, _ = best_recall(y, p, 0.5)
     tp, fn, fp, _ = cells(y_test, p_test >= cut)
     yield f"scores at {cut:.3f} or more"
     yield f"made {tp + fp} calls, reached {tp} of the {tp + fn} who went on to default, and missed {fn}"
     yield f"reached about {(tp + fp) * y_test.mean():.0f} of them"
     yield "between {:.0%} and {:.0%}".format(*binomtest(tp, tp + fn).proportion_ci(method="wilson"))
+
+
+def lesson_15():
+    people = data("covid_features").drop_duplicates("person")
+    X = pd.get_dummies(people[["age", "drive_through", "group", "payer", "setting"]])
+    X, _, y, _ = train_test_split(
+        X, people.result == "positive", stratify=people.result, random_state=0
+    )
+    yield f"It reports a score of {1 - y.mean():.2f}"
+    scores = build.probability(build.logistic(), X, y)
+    assert scores.max() < 0.5 and best_recall(y, scores, 0.1)[1] == approx(0.6, abs=0.04)
+    yield "about six in ten"
+
+
+def lesson_16():
+    tests = data("covid_features")
+    X, y = (
+        pd.get_dummies(tests.drop(columns=["person", "result", "ct_result"])),
+        tests.result == "positive",
+    )
+    yield f"appears about {(~y).sum() / y.sum():.0f} times"
+    assert tests.person.value_counts().eq(1).mean() > 0.8
+    yield "most people have only one row"
+    later, recalls = tests.day > tests.day.median(), []
+    for weight in ("balanced", None):
+        scores = (
+            build.logistic(class_weight=weight)
+            .fit(X[~later], y[~later])
+            .predict_proba(X[later])[:, 1]
+        )
+        recalls.append(np.mean(scores[y[later]] >= np.quantile(scores, 0.7)))
+    yield f"about {round(0.3 * later.sum(), -2):,.0f} alarms"
+    yield "about {1:.0%} against {0:.0%}".format(*recalls)
 
 
 @cache

@@ -42,6 +42,8 @@ def test_it_reads_whole_without_a_kernel(path):
     lesson = lessons.read(path)
     assert "widgets" not in lesson.metadata and lessons.WIDGET_VIEW not in path.read_text("utf-8")
     for cell in code(lesson):
+        if "plt.show()" in cell.source:
+            assert cell.outputs[-1].metadata["image/png"]["alt"]
         if re.search(r"(?m)^(explore_|plots\.)", cell.source):
             picture = cell.outputs[-1]
             assert picture.data["image/png"] and len(picture.data["text/plain"]) > 40

@@ -113,10 +113,16 @@ def test_the_question_sheet_hides_what_its_key_shows(tmp_path):
         (tmp_path / f"{n}.html").read_text(encoding="utf-8") for n in ("questions", "key")
     )
     questions = sum(len(questions_in(lessons.read(path))) for path in lessons.paths())
-    assert sheet.count("<section>") == key.count("<section>") == len(exercises.__all__) + questions
+    assert sheet.count("<section") == key.count("<section") == len(exercises.__all__) + questions
     assert key.count("<strong>Right.") == questions
     assert not re.search(r"Right\.|No\.<|>return<|<details", sheet)
     assert "A smoke alarm goes off" in sheet and "90.0% and 19.1%" in key
     assert main(["handouts", str(tmp_path), "--lessons", "3"]) == 0
-    assert (tmp_path / "key.html").read_text(encoding="utf-8").count("<section>") == 6
-    assert main(["handouts", str(tmp_path), "--lessons", "99"]) == 1
+    assert (tmp_path / "key.html").read_text(encoding="utf-8").count("<section") == 6
+    assert "Name:" in sheet and "<b>80.</b>" in sheet and "*line*" not in sheet + key
+    for number in ("99", "14"):
+        assert main(["handouts", str(tmp_path), "--lessons", number]) == 1
+    edited = (tmp_path / "questions.html").read_bytes().replace(b"spam", b"junk")
+    (tmp_path / "questions.html").write_bytes(edited)
+    assert main(["handouts", str(tmp_path)]) == 1
+    assert (tmp_path / "questions.html").read_bytes() == edited

@@ -48,6 +48,14 @@ def test_malignant_is_positive():
     assert (data("cancer").is_malignant == (load_breast_cancer().target == 0)).all()
 
 
+def test_the_covid_features_are_of_the_same_tests_and_name_nobody():
+    tests = data("covid_features")
+    assert (tests.result == "positive").equals(data("covid").is_positive)
+    assert data("covid").split.groupby(tests.person).nunique().max() == 1
+    credits = (shipped("datasets") / "README.md").read_text(encoding="utf-8")
+    assert all(f"| `{name}` |" in credits and "name" not in name for name in tests)
+
+
 def test_page_classes():
     sizes = {"text": 4913, "horizontal line": 329, "figure": 143, "vertical line": 87}
     assert data("pages").actual.value_counts().to_dict() == sizes
