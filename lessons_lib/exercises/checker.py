@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from operator import gt
 from typing import Any
 
+import numpy as np
+
 from lessons_lib.exercises import evidence
 from lessons_lib.exercises.answers import (
     PLACES,
@@ -23,6 +25,11 @@ from lessons_lib.exercises.answers import (
 )
 from lessons_lib.exercises.feedback import Feedback
 from lessons_lib.exercises.repairs import repair
+
+WRONG_DECISION = (
+    "Your number is right, but not your True or False. Compare your limit with the one in the "
+    "task: its value, its units, and whether reaching it exactly is enough."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -112,6 +119,13 @@ class Exercise:
         if any(map(wrong_form, got, expected)):
             return self.slip(function, expected) or wrong_form(got[at], expected[at])
         right = right_parts(got, expected)
+        # Many wrong changes give the right True or False, so one proves nothing by itself.
+        if isinstance(expected[0], tuple) and isinstance(expected[0][-1], bool | np.bool_):
+            if all(right[:-1]):
+                return WRONG_DECISION
+            return self.slip(function, expected) or (
+                near_miss([a[0] for a in got], [b[0] for b in expected]) or "Your number is wrong."
+            )
         places = [place for place, is_right in zip(PLACES, right, strict=False) if is_right]
         praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
         said = (

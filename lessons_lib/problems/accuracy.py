@@ -34,8 +34,8 @@ def majority_baseline(dice: Dice) -> Problem:
         "A coin gets 50%. Always naming the larger class does better.": 0.5,
     }
     return Problem(
-        f"{s} It is tested on {total:,} {s.cases}, of which {positives} are {s.yes}. What accuracy "
-        "could you get with **no model**, by giving every case the same answer?",
+        f"{s} It is tested on {total:,} {s.cases}, of which {positives} are {s.yes}. What is the best "
+        "accuracy that you could get with **no model**, by giving every case the same answer?",
         Number(1 - small / total, "share", wrong),
         f"Always say {s.no if positives == small else s.yes}, which is the larger class. That is "
         f"right {total - small} times in {total:,}.",
@@ -48,6 +48,7 @@ def accuracy_somewhere_new(dice: Dice) -> Problem:
     s, p = dice.setting(), dice.whole(10, 30, 10)
     finds, clears = dice.whole(40, 90, 10), dice.whole(60, 90, 10)
     found, cleared = p * finds // 100, (100 - p) * clears // 100
+    need(min(abs(found + cleared - rate) for rate in (finds, clears)) > 2)
     wrong = {
         "That plain average treats the two classes as equal in size.": (finds + clears) / 200,
         "Each rate has the other class's size.": ((100 - p) * finds + p * clears) / 10_000,

@@ -40,9 +40,9 @@ def trust_the_total(dice: Dice) -> Problem:
     """Judge whether probabilities can be added up."""
     s, case, factor = dice.setting(), dice.case(3), dice.pick([2, 3, 4, 6])
     options = {
-        "Far fewer than that": "That is so when the dots lie below the diagonal.",
-        "Far more than that": "That is so when the dots lie above the diagonal.",
-        "About that many": "That is so when the dots follow the diagonal.",
+        "Far fewer than that total": "That is so when the dots lie below the diagonal.",
+        "Far more than that total": "That is so when the dots lie above the diagonal.",
+        "About that total": "That is so when the dots follow the diagonal.",
     }
     return Problem(
         f"{s} Here is its reliability diagram. Its scores for 1,000 similar {s.cases} lie from "
@@ -65,7 +65,7 @@ def is_this_brier_any_good(dice: Dice) -> Problem:
     return Problem(
         f"{s} In its test set, {p:.0%} are {s.yes}, and its Brier score is {brier:.3f}. How does "
         f"that "
-        "compare with saying the prevalence every time?",
+        "compare with always predicting the prevalence?",
         one_of(
             dict.fromkeys(
                 ["The model is better", "They are about the same", "The model is worse"], again

@@ -74,8 +74,8 @@ def goal_and_floor(dice: Dice) -> Problem:
     wishes = {
         "recall": f"Find as many {s.yes} ones as you can. But at least one alarm in {n} must be "
         f"right.",
-        "precision": f"Make the alarms as trustworthy as you can. But find at least one {s.yes} "
-        f"case in {n}.",
+        "precision": f"Make the alarms as trustworthy as you can. But find at least one in {n} of "
+        f"the {s.yes} ones.",
     }
     options = {
         f"Best {first}, with {second} of at least {100 // m}%": (
@@ -103,7 +103,7 @@ def flaw_in_a_claim(dice: Dice) -> Problem:
     rows = (
         "rows that it was trained on"
         if case == 3
-        else "rows that played no part in training or choosing"
+        else "rows that played no part in building it"
     )
     options = {
         "None of these: the result is sound": "Check the rows, the two prevalences, and the "
@@ -115,7 +115,7 @@ def flaw_in_a_claim(dice: Dice) -> Problem:
         "The model has seen these rows before": "Read which rows it was tested on.",
     }
     return Problem(
-        f"{s} In real use, {real}% are {s.yes}. It was tested on {rows}, of which {tested}% were "
+        f"{s} In real use, {real}% are {s.yes}. It was tested on {rows}. Of those, {tested}% were "
         f"{s.yes}. "
         f"It flagged {flagged}% of the rows, with a recall of {recall}% and a precision of "
         f"{tested * recall / flagged:.0f}%. What is wrong with this result?",

@@ -3,12 +3,15 @@
 from lessons_lib.problems.dice import Dice, need
 from lessons_lib.problems.problem import Number, Problem, kind, one_of, table
 
+UNSAFE_TO_MISS = ("patients", "wheels", "samples")
+
 
 @kind("compute", "You could have calculated that")
 def break_even_threshold(dice: Dice) -> Problem:
     """Turn two prices into a threshold."""
     s, share, scale = dice.setting(), dice.whole(2, 16), dice.pick([1, 2, 5, 10])
     alarm, miss = scale * share, scale * (20 - share)
+    need(miss > alarm or s.cases not in UNSAFE_TO_MISS)
     wrong = {
         "The miss's price is on top. A costly miss should lower the threshold.": miss
         / (alarm + miss),
@@ -28,6 +31,7 @@ def break_even_threshold(dice: Dice) -> Problem:
 def cheapest_in_a_table(dice: Dice) -> Problem:
     """Find the cheapest threshold in a table."""
     s, case, (miss, alarm) = dice.setting(), dice.case(3), dice.shuffled([1, dice.whole(2, 5)])
+    need(miss > alarm or s.cases not in UNSAFE_TO_MISS)
     fn, fp = sorted(dice.shuffled(range(1, 25))[:3]), sorted(dice.shuffled(range(1, 40))[:3])[::-1]
     bills = [miss * a + alarm * b for a, b in zip(fn, fp, strict=True)]
     need(bills[case] + 2 <= min(bills[:case] + bills[case + 1 :]))

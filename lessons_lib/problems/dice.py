@@ -33,7 +33,7 @@ SETTINGS = [
     Setting("An online shop", "orders", "fraudulent", "honest"),
     Setting("A mail service", "messages", "dangerous", "safe"),
     Setting("A factory", "parts", "faulty", "good"),
-    Setting("A clinic", "patients", "ill", "healthy"),
+    Setting("A clinic", "patients", "sick", "healthy"),
     Setting("A farm", "plants", "diseased", "healthy"),
     Setting("A travel website", "reviews", "fake", "genuine"),
     Setting("A warehouse", "parcels", "damaged", "undamaged"),

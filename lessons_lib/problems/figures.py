@@ -96,7 +96,7 @@ def spans(named: Mapping[str, tuple[int, int]], xlabel: str, unit: str = "%") ->
     low, high = (min(ends.min(), 0), max(ends.max(), 0)) if not unit else (ends.min(), ends.max())
     step = 5 if high - low < 30 else 10
     ticks = range((low - 1) // step * step, high + step + 1, step)
-    ax.set(xlim=(ticks[0], ticks[-1]), ylim=(len(named) - 0.6, -0.7))
+    ax.set(xlim=(ticks[0] - 0.3, ticks[-1] + 0.3), ylim=(len(named) - 0.6, -0.7))
     frame(
         ax,
         [[(at, -1), (at, len(named))] for at in ticks],

@@ -31,8 +31,8 @@ def who_is_wrongly_flagged(dice: Dice) -> Problem:
         for k, a, n in zip("ABC", fp, negatives, strict=True)
     }
     return Problem(
-        f"{story}.{table(['Group', 'TP', 'FN', 'FP', 'TN'], *rows)}In which group is someone who "
-        f"{innocent} most likely to be flagged?",
+        f"{story}.{table(['Group', 'TP', 'FN', 'FP', 'TN'], *rows)}Think of someone who "
+        f"{innocent}. In which group are they most likely to be flagged?",
         one_of(options, case),
         f"That is the false-positive rate, FP / (FP + TN). It is {rates[0]}% in A, {rates[1]}% "
         f"in B and {rates[2]}% in C.",

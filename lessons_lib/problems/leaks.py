@@ -10,7 +10,7 @@ def where_is_the_leak(dice: Dice) -> Problem:
     s, case = dice.setting(), dice.case(4)
     late, early = (
         dice.pick(["inspector_verdict", "final_report", "refund_paid"]),
-        dice.shuffled(["age", "region", "weight", "source"]),
+        dice.shuffled(["age", "region", "size", "source"]),
     )
     columns = dice.shuffled([*early[:2], late if case == 1 else early[2]])
     lines = ["train, test = train_test_split(rows)"]
@@ -62,11 +62,11 @@ def which_split(dice: Dice) -> Problem:
         ]
     )
     stories = (
-        f"Each {owner} gave one of the {things}, all in the same week. The model will score more "
-        f"from that week, each from another {owner}.",
+        f"No two {things} come from the same {owner}, and all are from one week. The model will "
+        f"score other {owner}s' {things} from that week.",
         f"Each {owner} gave about {n} {things}, all in the same week. The model will score more "
         f"from that week, from {owner}s that it has never met.",
-        f"Each {owner} gave one of the {things}, over {n} years in which conditions kept "
+        f"No two {things} come from the same {owner}. They span {n} years, in which conditions kept "
         f"changing. The model will score next year's.",
     )
     options = {

@@ -99,10 +99,10 @@ def what_the_averages_hide(dice: Dice) -> Problem:
     ]
     return Problem(
         f"A model sorts {things} into one large class, with {large}% of the cases, and two small "
-        f"ones of equal size. Its weighted F1 is "
-        f"{weighted}% and its macro F1 is {macro}%. Compare the large class with the average of "
+        f"ones of equal size. Its weighted recall is "
+        f"{weighted}% and its macro recall is {macro}%. Compare the large class with the average of "
         f"the small ones.",
         one_of(dict.fromkeys(options, again), case),
-        f"Weighted is close to the large class's F1, which is about {big}%. Macro gives two of "
+        f"Weighted is close to the large class's recall, which is about {big}%. Macro gives two of "
         f"its three votes to the small ones, which average about {small}%.",
     )

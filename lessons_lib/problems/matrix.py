@@ -79,7 +79,7 @@ def read_a_matrix(dice: Dice) -> Problem:
             "count",
             others(cells, asked, f"With {yes} as positive, those are the {{}}."),
         ),
-        f"The second word is what the model said, and it was wrong. So find the cell where the "
+        f"Positive or negative is what the model said, and false means that it was wrong. So find the cell where the "
         f"model says {places[asked][1]}, but the case is really {places[asked][0]}: "
         f"{cells[asked]}.",
     )

@@ -47,7 +47,7 @@ def match_the_roc_curves(dice: Dice) -> Problem:
             "touches the top left corner",
         ),
         "gives its scores at random": ([(0, 0), (0.5, 0.5), (1, 1)], "follows the diagonal"),
-        "is useful, but makes some mistakes": (
+        "is useful but not perfect": (
             good,
             "lies above the diagonal, and misses the corner",
         ),

@@ -100,7 +100,7 @@ def which_way_to_move(dice: Dice) -> Problem:
     }
     return Problem(
         f"{s} It needs a precision of at least {floors[0]}% and a recall of at least {floors[1]}%. "
-        f"Now its recall is {recall}% and its precision is {precision}%. What must you do, or try?",
+        f"Now its recall is {recall}% and its precision is {precision}%. What is your next step?",
         one_of(options, case),
         (
             "Recall is too low, and only flagging more can raise it. Then check precision again.",

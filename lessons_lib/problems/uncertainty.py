@@ -25,7 +25,8 @@ def meets_the_target(dice: Dice) -> Problem:
         f"its 95% interval. What can you say about the true recall?",
         one_of(options, case),
         f"The interval runs from {middle - reach}% to {middle + reach}%. Any value in it could "
-        f"plausibly be the truth.",
+        f"plausibly be the truth, and "
+        + ("all are above the target.", "all are below the target.", "so could the target.")[case],
         partial(figures.spans, {"the model": (middle - reach, middle + reach)}, "recall"),
     )
 
@@ -64,9 +65,9 @@ def how_many_cases(dice: Dice) -> Problem:
         "That is all the rows. The question asks for the positives.": rows * times**2,
     }
     return Problem(
-        f"{s} Its test set has {rows:,} rows, of which {positives} are {s.yes}. About how many "
+        f"{s} Its test set has {rows:,} rows, of which {positives} are {s.yes}. How many "
         f"**{s.yes}** ones "
-        f"would make the interval for recall {('half', 'a third')[times - 2]} as wide?",
+        f"would it need in all, to make the interval for recall {('half', 'a third')[times - 2]} as wide?",
         Number(positives * times**2, "count", wrong),
         f"Recall rests on the positives alone. To divide the width by {times}, multiply them by "
         f"{times} × {times}.",

@@ -30,17 +30,18 @@ def written_case(dice: Dice) -> WrittenCase:
         f"{k}: precision {c.precision:.0%}, recall {c.recall:.0%}" for k, c in named.items()
     )
     accuracies = ", ".join(f"{name} {c.accuracy:.1%}" for name, c in named.items())
+    verdict = "wrong model" if busy_is_allowed else "right model for the wrong reason"
     return WrittenCase(
         f"{s.who} tested two models for flagging {s.yes} {s.cases}, on 1,000 new cases."
         f"{table(['Model', 'TP', 'FN', 'FP', 'TN'], *rows)}A miss costs far more than a false "
         f"alarm, "
         f"but the staff will check alarms only if at least {floor}% are right. A manager wants to "
         "choose by accuracy. Write your recommendation in about five sentences, with numbers. Say "
-        "what to use and why, what it would achieve, what you think of the manager's idea, and "
+        "what to use and why, how many cases it would find, miss and wrongly flag, what you think of the manager's idea, and "
         "what could make the result different next year.",
         f"Model {best}",
         table(
-            ["Marks", "For"],
+            ["Marks", "For (1 for the point, and 1 for its numbers or reason)"],
             [2, f"The goal: the best recall, with precision of at least {floor}%. {rates}."],
             [2, f"The decision: model {best}."],
             [
@@ -50,7 +51,7 @@ def written_case(dice: Dice) -> WrittenCase:
             ],
             [
                 2,
-                f"Accuracy ({accuracies}) treats the two mistakes alike. Flagging nothing scores "
+                f"Accuracy ({accuracies}) treats the two mistakes alike, and here picks the {verdict}. Flagging nothing scores "
                 f"{1 - positives / 1000:.1%}.",
             ],
             [

@@ -163,6 +163,7 @@ def lesson_08():
         for n in (2000, 9000)
     )
     assert few < 100 <= many
+    yield "{:.2f} against {:.2f}".format(*(sk.roc_auc_score(credit.defaulted, credit[m]) for m in ("boosting", "logistic")))
     yield f"it reaches only {few} more defaulters"
     y, *models = columns("covid", "is_positive", "logistic", "boosting")
     yield "One is {:.1%} accurate and the other {:.1%}".format(
@@ -307,14 +308,17 @@ def lesson_16():
     yield f"appears about {(~y).sum() / y.sum():.0f} times"
     assert tests.person.value_counts().eq(1).mean() > 0.8
     yield "most people have only one row"
-    later, recalls = tests.day > tests.day.median(), []
+    later, recalls, areas = tests.day > tests.day.median(), [], []
     for weight in ("balanced", None):
         scores = (
             build.logistic(class_weight=weight)
             .fit(X[~later], y[~later])
             .predict_proba(X[later])[:, 1]
         )
+        areas.append((sk.roc_auc_score(y[later], scores), sk.average_precision_score(y[later], scores)))
         recalls.append(np.mean(scores[y[later]] >= np.quantile(scores, 0.7)))
+    assert areas[0][0] > areas[1][0] and areas[0][1] < areas[1][1]
+    yield "ROC-AUC rose and PR-AUC fell"
     yield f"about {round(0.3 * later.sum(), -2):,.0f} alarms"
     yield "about {1:.0%} against {0:.0%}".format(*recalls)
 

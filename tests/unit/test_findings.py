@@ -51,7 +51,7 @@ LIMITS = [
     ("With no model, flagging everyone", (6, 0, 0, 5), (5, 0, 0, 5)),
     ("accuracy is no better", (3, 2, 3, 7), (3, 2, 2, 8)),
     # Wilson's interval starts at 49.2% for 59 of 100, and at 50.2% for 60.
-    ("lies inside its interval", (30, 20, 21, 29), (30, 20, 20, 30)),
+    ("The difference may be luck", (30, 20, 21, 29), (30, 20, 20, 30)),
     ("flags nobody, so it finds none of the 5", (0, 5, 0, 5), (1, 4, 1, 4)),
     ("precision is undefined", (0, 5, 0, 5), (1, 4, 1, 4)),
     ("Most alarms are false", (49, 0, 51, 99), (50, 0, 50, 99)),
@@ -72,7 +72,7 @@ def test_a_sentence_about_the_counts_starts_at_its_limit(sentence, earns, falls_
 def test_an_interval_holds_its_own_end():
     results, model = measured(*decided(3, 2, 1, 4))
     model.metrics["accuracy"] = Interval(0.7, 0.5, 0.9)
-    assert "lies inside its interval" in next(findings.about_the_decisions(results, model))
+    assert "The difference may be luck" in next(findings.about_the_decisions(results, model))
     results, model = measured(*saying((0.5, 5, 10)))
     model.bands = {"predicted": [0.2, 0.8], "observed": 0.5, "low": 0.2, "high": 0.8}
     assert "not calibrated" not in " ".join(findings.about_calibration(results, model))
@@ -81,7 +81,7 @@ def test_an_interval_holds_its_own_end():
 def test_the_opening_counts_people_and_sets_them_beside_chance():
     text = said(*decided(15, 5, 25, 55))  # 40 alarms, and a fifth of the rows are positive.
     assert "finds 15 of the 20 positives and misses 5, with 25 false alarms." in text
-    assert "As many alarms at random would find about 8." in text
+    assert "Flagging 40 rows at random would find about 8." in text
     text = said(*decided(67, 23, 3, 7))  # 30 cleared, and a tenth of the rows are negative.
     assert "clears 7 of the 10 negatives; as many cleared at random would include about 3." in text
     text = said([1, 0, 1, 1, 0, 0], [9, 8, 7, 6, 5, 4])
