@@ -31,10 +31,17 @@ def main() -> int:
         if subprocess.call([str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "uv"]):
             sys.exit("Could not install uv. Check your network connection and try again.")
     show_lessons_as_text_in_git()
-    command = [str(PROGRAMS / "uv"), "run", "--frozen", "--project", str(ROOT)]
+    uv, wanted = str(PROGRAMS / "uv"), sys.argv[1:] or ["metrics-course"]
+    command = [uv, "run", "--frozen", "--project", str(ROOT), "--all-extras"]
+    if wanted[0] in ("metrics-course", "jupyter"):
+        command.append("--no-dev")  # A learner needs none of the test tools.
     if not (ROOT / ".venv").exists():
+        # Its commands then go on working if this folder is renamed.
+        subprocess.call([uv, "venv", "--relocatable", "--python", sys.executable], cwd=ROOT)
         command.append("--compile-bytecode")  # Or the first lesson pays for compiling it all.
-    command += ["--python", sys.executable, *(sys.argv[1:] or ["metrics-course"])]
+    if not Path("my-lessons").is_dir():
+        os.environ.setdefault("METRICS_COURSE_LESSONS", str(ROOT / "my-lessons"))
+    command += ["--python", sys.executable, *wanted]
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab to answer.

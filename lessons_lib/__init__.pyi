@@ -11,6 +11,7 @@ from .data import load_fraud as load_fraud
 from .data import load_pages as load_pages
 from .data import load_patients as load_patients
 from .data import load_spam as load_spam
+from .data import sample_file as sample_file
 from .explorers.threshold import explore_threshold as explore_threshold
 from .metrics.areas import auc_interval as auc_interval
 from .metrics.areas import compare_auc as compare_auc

@@ -5,6 +5,8 @@ Each score comes from a model that was trained without that row. `split` divides
 sources and licences.
 """
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
@@ -84,3 +86,8 @@ def load_credit() -> pd.DataFrame:
 def load_pages() -> pd.DataFrame:
     """5,472 blocks of scanned pages, each with its `actual` and `predicted` class."""
     return _read("pages.csv")
+
+
+def sample_file() -> Path:
+    """Where lesson 14's sample of predictions is."""
+    return shipped("notebooks") / "sample_predictions.csv"

@@ -9,7 +9,10 @@ from lessons_lib.files import STAMP, asset
 from lessons_lib.plots.picture import Picture
 
 # The browser itself refuses any request to another host.
-POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+POLICY = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'; "
+    "worker-src 'self'"
+)
 # For each kind of live part: its script and its style sheet, and the call that starts one.
 PLAYERS = {"recording": ("explorers/player", "play"), "problems": ("course/practice", "practise")}
 START = """
@@ -19,17 +22,35 @@ for (const data of document.querySelectorAll("script[data-{kind}]")) {{
 }}"""
 
 
-def image(bundle: dict[str, Any], metadata: dict[str, Any]) -> str:
+def shown(source: str, about: dict[str, Any], whole: bool) -> str:
+    """An image. One with several parts is cut into them, so that they can stack on a phone."""
+    alt = escape(about["alt"])
+    if whole or "stack" not in about:
+        size = f'width="{about["width"]}"' if "width" in about else ""
+        return f'<img class="figure" src="{source}" alt="{alt}" {size}>'
+    parts = "".join(
+        f'<div style="flex:1 1 {0.85 * width:.0f}px;max-width:{width}px;overflow:hidden;'
+        f'position:relative;aspect-ratio:{width}/{height}"><img src="{source}" alt="" '
+        f'width="{about["width"]}" style="position:absolute;max-width:none;max-height:none;'
+        f"margin:0;width:{about['width'] / width:.2%};left:{-left / width:.2%};"
+        f'top:{-top / height:.2%}"></div>'
+        for left, top, width, height in about["stack"]["parts"]
+    )
+    return (
+        f'<div class="figure" role="img" aria-label="{alt}"><b>{escape(about["stack"]["heading"])}'
+        f'</b><div style="display:flex;flex-wrap:wrap;align-items:start">{parts}</div></div>'
+    )
+
+
+def image(bundle: dict[str, Any], metadata: dict[str, Any], whole: bool = False) -> str:
     """A Picture, from what a notebook stores for it."""
-    source, about = "".join(bundle["image/png"].split()), metadata["image/png"]
-    size = f'width="{about["width"]}"' if "width" in about else ""
-    return f'<img src="data:image/png;base64,{source}" alt="{escape(about["alt"])}" {size}>'
+    source = "data:image/png;base64," + "".join(bundle["image/png"].split())
+    return shown(source, metadata["image/png"], whole)
 
 
-def drawing(picture: Picture) -> str:
+def drawing(picture: Picture, whole: bool = False) -> str:
     """A Picture as SVG, so that the browser sets its text, in any script."""
-    source = f"data:image/svg+xml;base64,{picture.encoded('svg')}"
-    return f'<img src="{source}" alt="{escape(picture.description)}">'
+    return shown(f"data:image/svg+xml;base64,{picture.encoded('svg')}", picture.layout(), whole)
 
 
 def live(kind: str, content: dict[str, Any], still: str) -> str:
@@ -49,8 +70,8 @@ def plain_corners(html: str) -> str:
     return re.sub(r"<th[^>]*></th>", "<td></td>", html)
 
 
-def page(title: str, main: str, nav: str = "", style: str = "") -> str:
-    script = ""
+def page(title: str, main: str, nav: str = "", style: str = "", script: str = "") -> str:
+    script = script and f'<script type="module">{script}</script>'
     for kind, (name, call) in PLAYERS.items():
         if f"data-{kind}>" in main:
             style += asset(f"{name}.css")

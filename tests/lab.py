@@ -1,14 +1,16 @@
 """Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
 
-import json
 import os
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
@@ -17,6 +19,33 @@ from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 COMMAND = [sys.executable, "-c", "from lessons_lib.course.cli import main; main()"]
+
+CHECK_IN_A_WORKER = """async (tasks) => {
+    const worker = new Worker("python/worker.js", { type: "module" }), found = [];
+    const next = (what) => new Promise((resolve, reject) => {
+        worker.onmessage = ({ data }) => data[what] && resolve(data[what]);
+        worker.onerror = (error) => reject(error.message);
+    });
+    await next("ready");
+    for (const task of tasks) {
+        worker.postMessage({ ...task, earlier: [] });
+        const { outcome, message } = await next("result");
+        found.push([outcome, message]);
+    }
+    return found;
+}"""
+
+
+@contextmanager
+def web_server(folder):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 @contextmanager
@@ -91,9 +120,6 @@ def ask_python(page, code):
 def serve(home, program=COMMAND):
     """Start the course in a scratch folder, away from the user's own Jupyter settings."""
     port, token, folder = free_port(), secrets.token_hex(16), home / "lessons"
-    quiet = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
-    quiet.mkdir(parents=True)
-    (quiet / "notification.jupyterlab-settings").write_text(json.dumps({"fetchNews": "false"}))
     settings = {"JUPYTER_CONFIG_DIR": home / "config", "JUPYTER_DATA_DIR": home / "data"}
     options = f"--no-browser --allow-root --ip=127.0.0.1 --port={port} --ServerApp.port_retries=0"
     options += " --LabApp.expose_app_in_browser=True --LabApp.extension_manager=readonly"

@@ -47,3 +47,41 @@ def test_an_installed_copy_does_everything(tmp_path, source):
         course, "report", sample, "--score", "boosting", "--json", "-o", "r.html", cwd=tmp_path
     )
     assert json.loads(report)["rows"] == 4000
+
+
+COLAB = [
+    "numpy==2.1.3",
+    "pandas==2.2.3",
+    "scipy==1.16.3",
+    "scikit-learn==1.6.1",
+    "matplotlib==3.10.0",
+    "ipywidgets==7.7.1",
+    "anywidget==0.9.21",
+    "ipython==7.34.0",
+    "ipykernel==6.17.1",
+    "charset-normalizer==3.4.9",
+]
+ON_COLAB = """
+from lessons_lib import upload_predictions
+from lessons_lib.course import lessons
+
+for path in lessons.paths():
+    cells = lessons.run(lessons.read(path)).cells
+    shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
+    assert any(lessons.WIDGET_VIEW in data and "image/png" in data for data in shown), path
+form = upload_predictions()
+for content, expected in ((b"", "empty"), (b"label,score\\n1,.9\\n0,.2\\n1,.4", "Download")):
+    form.attempt(lambda: form.load({"name": "a.csv", "size": len(content)}, [content]))
+    if content:
+        form.button.click()
+    assert expected in form.message.value, form.message.value
+"""
+
+
+def test_on_colabs_versions_it_replaces_nothing_and_each_lesson_runs_alone(tmp_path):
+    uv, python = os.environ.get("UV", "uv"), tmp_path / "env/bin/python"
+    run(uv, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    run(uv, "pip", "install", "--python", python, *COLAB, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", python, "--compile-bytecode", ROOT, cwd=tmp_path)
+    assert set(COLAB) <= set(run(uv, "pip", "freeze", "--python", python, cwd=tmp_path).split())
+    run(python, "-c", ON_COLAB, cwd=tmp_path)

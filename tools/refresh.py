@@ -35,6 +35,8 @@ def for_storage(lesson: NotebookNode) -> NotebookNode:
     """Keep only what a reader with no kernel can use: a stored widget shows "model not found"."""
     lesson.metadata = nbformat.from_dict(METADATA)
     for cell in lesson.cells:
+        if "<details>" in cell.source:  # Or a double click would show every answer.
+            cell.metadata["editable"] = False
         if lessons.tagged(cell, "nbval-ignore-output"):
             cell.outputs = []
         for output in cell.get("outputs", []):

@@ -13,11 +13,15 @@ jobs:
     runs-on: ubuntu-latest
     container: python:3.12-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # The tests run the lessons of the first release.
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
-      - run: python3 run.py metrics-course site site
-      - uses: actions/upload-pages-artifact@v3
+      - run: >-
+          python3 run.py metrics-course site site --with-python
+          --install-from "git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -34,4 +38,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -24,9 +25,9 @@ def update(options: argparse.Namespace) -> None:
 
 
 def site(options: argparse.Namespace) -> None:
-    from lessons_lib.course.site import write_site
+    from lessons_lib.site.build import write_site
 
-    print("Wrote", write_site(options.folder))
+    print("Wrote", write_site(options.folder, options.with_python, options.install_from))
 
 
 def handouts(options: argparse.Namespace) -> None:
@@ -78,6 +79,7 @@ def parser() -> argparse.ArgumentParser:
         prog="metrics-course",
         description="A course on classification metrics. With no command, it does `start`.",
     )
+    own_folder = os.environ.get("METRICS_COURSE_LESSONS", "my-lessons")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser(
@@ -85,12 +87,12 @@ def parser() -> argparse.ArgumentParser:
         help="copy the lessons to a folder and open them in JupyterLab",
         epilog="No file is ever overwritten. Options after -- go to JupyterLab.",
     )
-    command.add_argument("folder", nargs="?", type=Path, default="my-lessons", metavar="FOLDER")
+    command.add_argument("folder", nargs="?", type=Path, default=own_folder, metavar="FOLDER")
     command.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     command.set_defaults(run=start)
 
     command = commands.add_parser("update", help="get newer lessons, keeping your work beside them")
-    command.add_argument("folder", nargs="?", type=Path, default="my-lessons", metavar="FOLDER")
+    command.add_argument("folder", nargs="?", type=Path, default=own_folder, metavar="FOLDER")
     command.set_defaults(run=update)
 
     command = commands.add_parser("report", help="evaluate a CSV, TSV or xlsx file of predictions")
@@ -111,6 +113,10 @@ def parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("site", help="write the course as static pages")
     command.add_argument("folder", type=Path, metavar="FOLDER")
+    command.add_argument("--with-python", action="store_true", help="check code in the page")
+    command.add_argument(
+        "--install-from", metavar="ADDRESS", help="where its notebooks get the course, for pip"
+    )
     command.set_defaults(run=site)
 
     command = commands.add_parser("handouts", help="write a question sheet, its key and worksheet")

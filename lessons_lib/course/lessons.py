@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from lessons_lib.course.contents import FOLDER, LESSONS
+from lessons_lib.course.contents import LESSONS
 from lessons_lib.exercises import EXERCISES
 from lessons_lib.exercises.checker import Exercise
 
@@ -49,10 +48,8 @@ class ThisPython(AsyncKernelManager):
 
 
 def run(lesson: NotebookNode) -> NotebookNode:
-    """Run every cell in a fresh kernel, in a scratch folder, and store the outputs in `lesson`."""
+    """Run every cell in a fresh kernel, in an empty folder, and store the outputs in `lesson`."""
     with tempfile.TemporaryDirectory() as folder:
-        for sample in FOLDER.glob("*.csv"):
-            shutil.copy(sample, folder)
         client = NotebookClient(
             lesson,
             kernel_name="python3",

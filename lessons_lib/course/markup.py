@@ -9,6 +9,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from lessons_lib.course.formulas import drawn
 from lessons_lib.page import plain_corners, scrolling
 
 FORMATTER = HtmlFormatter(style="xcode", nowrap=True)
@@ -37,7 +38,7 @@ class Renderer(mistune.HTMLRenderer):
         return f'<h{level} id="{anchor}">{text}</h{level}>\n'
 
     def block_math(self, latex: str) -> str:
-        return scrolling(convert(latex, display="block"))
+        return drawn(latex)
 
     def inline_math(self, latex: str) -> str:
         return convert(latex)

@@ -63,6 +63,7 @@ function run(root, problems, more, focus) {
     root.innerHTML = "";
     const score = `${results.filter(Boolean).length} of ${results.length}`;
     const heading = add(root, "p", `<b>You got ${score}.</b>`, { tabIndex: -1 });
+    dispatchEvent(new CustomEvent("lessons-score", { detail: score }));
     const table = add(root, "table", "<thead><tr><th>Skill</th><th>Right</th><th>Read again</th></tr></thead>");
     const body = add(table, "tbody"), missed = [];
     for (const kind of new Set(problems.map((problem) => problem.kind))) {
@@ -75,7 +76,7 @@ function run(root, problems, more, focus) {
     const offer = (text, kinds) => add(root, "button", text, {
       type: "button",
       async onclick() {
-        this.textContent = "Waiting for Python…";
+        this.textContent = "Waiting for Python. If you have reopened the notebook, run this cell again.";
         run(root, await more(kinds), more, true);
       },
     });
@@ -89,7 +90,8 @@ function run(root, problems, more, focus) {
 
 function rootIn(parent) {
   const root = add(parent, "div", "", { className: "lessons-practice" });
-  root.dataset.lmSuppressShortcuts = true; // Or JupyterLab takes Enter for itself.
+  // JupyterLab would take Enter and the letters for itself. It still gets Ctrl+S.
+  root.onkeydown = (event) => event.ctrlKey || event.metaKey || event.stopPropagation();
   return root;
 }
 

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-import anywidget
 import traitlets
 
 from lessons_lib.course.contents import LESSONS
@@ -12,6 +11,7 @@ from lessons_lib.metrics import inputs
 from lessons_lib.problems import bank, views
 from lessons_lib.problems.dice import Dice
 from lessons_lib.problems.problem import Kind
+from lessons_lib.widget import Widget
 
 MOST = 20  # Problems in one round.
 
@@ -51,7 +51,7 @@ def for_the_site(lessons: list[int], rounds: int = 6) -> dict[str, Any]:
     return {"rounds": [[entry(kind, dice, ".html") for kind in plan] for plan in plans]}
 
 
-class Practice(anywidget.AnyWidget):
+class Practice(Widget):
     """Answers are marked in the browser. Python is asked only for a new round."""
 
     _esm = asset("course/practice.js")

@@ -36,7 +36,7 @@ def question_in(source: str) -> Question:
     )
 
 
-def questions_in(lesson: NotebookNode) -> list[Question]:
+def question_cells(lesson: NotebookNode) -> list[NotebookNode]:
     """Every cell under "## Questions" is one, and so is any other that gives a verdict."""
     found, heading = [], ""
     for cell in lesson.cells:
@@ -45,5 +45,9 @@ def questions_in(lesson: NotebookNode) -> list[Question]:
             if heading == "## Questions" or re.search(
                 r"</summary>\s*\*\*(Right|No)\W", cell.source
             ):
-                found.append(question_in(cell.source))
+                found.append(cell)
     return found
+
+
+def questions_in(lesson: NotebookNode) -> list[Question]:
+    return [question_in(cell.source) for cell in question_cells(lesson)]

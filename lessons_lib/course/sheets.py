@@ -10,6 +10,11 @@ from lessons_lib.wording import percent
 def cheat_sheet(nav: str = "") -> str:
     """The cells tagged "cheat-sheet", as the lessons store them."""
     parts = ["<h1>Classification metrics: a cheat sheet</h1>"]
+    if not nav:
+        parts.append(
+            "<nav>To print this, right-click its name in JupyterLab's file list, choose Download, "
+            "and open that copy.</nav>"
+        )
     for path in lessons.paths():
         for cell in lessons.read(path).cells:
             if lessons.tagged(cell, "cheat-sheet"):

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 import traitlets
 
 from lessons_lib.course.reporting import passed_over, report_on
+from lessons_lib.course.saving import NEVER_SAVED
 from lessons_lib.files import asset
 from lessons_lib.reading import cells
 from lessons_lib.reading.files import text_of
@@ -48,6 +49,7 @@ class Uploader(widgets.VBox):
         self.button.on_click(lambda _: self.attempt(self.report))
         choices = [self.label, self.positive, self.scores, self.threshold, self.questions]
         super().__init__([self.box, self.loaded, *choices, self.button, self.message, self.output])
+        self.add_class(NEVER_SAVED)
 
     def attempt(self, step: Callable[[], Any]) -> None:
         """Whatever the learner does, the old report goes. A step's own changes start no other."""

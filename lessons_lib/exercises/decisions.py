@@ -127,7 +127,7 @@ switch_exercise = Exercise(
         "credit",
         lambda t: [
             (t["y"], t["logistic"].astype(float), t["boosting"].astype(float), n)
-            for n in (2000, 9000, 500, 6000)
+            for n in (2000, 9000, 500, 4615)  # The last gives a gain of exactly 100.
         ],
     ),
     mistakes={

@@ -10,7 +10,7 @@ from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics.sweep import sweep
 from lessons_lib.metrics.thresholds import with_nobody_flagged
 from lessons_lib.plots.bars import bars_panel
-from lessons_lib.plots.picture import canvas, in_style
+from lessons_lib.plots.picture import WIDEST, canvas, in_style
 from lessons_lib.wording import counted, percent
 
 
@@ -26,7 +26,7 @@ def explore_alarms(
     places = np.searchsorted(alarms, np.arange(0, 4 * positives + step, step), side="right") - 1
     at_stop = {int(alarms[place]): counts.at(counts.thresholds[place]) for place in places}
 
-    figure, (ax,) = canvas(1, size=(6.6, 2.2), left=0.64, top=0.1)
+    figure, (ax,) = canvas(1, size=(WIDEST, 2.2), left=0.64, top=0.1)
     rows = ["decisions that are right", f"{name} caught", "alarms that are right"]
     show_bars = bars_panel(ax, rows, write=lambda x: "no alarms yet" if np.isnan(x) else percent(x))
 

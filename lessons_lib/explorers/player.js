@@ -27,8 +27,11 @@ export function play(parent, recording, moved = () => {}) {
   const slider = add(label, "input", {
     type: "range", min: 0, max: values.length - 1, step: 1,
     "aria-label": recording.label,
-    "data-lm-suppress-shortcuts": "true", // Or JupyterLab takes the arrow keys for itself.
   });
+  // JupyterLab would take these keys for itself. It still gets the others, such as Ctrl+S.
+  slider.onkeydown = (event) => {
+    if (/^(Arrow|Page|Home|End)/.test(event.key)) event.stopPropagation();
+  };
   const value = add(label, "b");
   value.style.minWidth = `${Math.max(...values.map((text) => text.length))}ch`;
   const sentence = add(controls, "p", { "aria-live": "polite" });
@@ -83,6 +86,7 @@ export function play(parent, recording, moved = () => {}) {
       layer.setPointerCapture(event.pointerId);
       if (event.pointerType === "mouse") follow(event); // A finger may only be scrolling past.
     };
+    layer.onpointerup = () => slider.focus({ preventScroll: true });
     layer.onpointermove = (event) => layer.hasPointerCapture(event.pointerId) && follow(event);
   }
 

@@ -8,7 +8,7 @@ from lessons_lib.explorers.recorder import Scene
 from lessons_lib.explorers.widget import Explorer
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.intervals import proportion_interval
-from lessons_lib.plots.picture import canvas, caption, in_style, percent_axis
+from lessons_lib.plots.picture import WIDEST, canvas, caption, in_style, percent_axis
 from lessons_lib.plots.style import GREY, OUTCOME_COLOURS, SERIES_LOOKS
 from lessons_lib.wording import percent
 
@@ -26,7 +26,7 @@ def explore_sample_size(*, recall: float = 0.9, seed: int = 0) -> Explorer:
     sets = {size: [interval(k, size) for k in found[:, size - 1].tolist()] for size in SIZES}
     lowest = np.floor(10 * min(one.low for one in sets[SIZES[0]])) / 10
 
-    figure, (ax,) = canvas(1, size=(6.6, 3.5), bottom=0.45)
+    figure, (ax,) = canvas(1, size=(WIDEST, 3.5), bottom=0.45)
     percent_axis(ax.yaxis, tuple(np.arange(round(10 * lowest), 11) / 10))
     ax.set(xlim=(-1, SETS), xticks=[], xlabel=f"{SETS} test sets", ylabel="measured recall")
     ax.xaxis.set_label_coords(0.5, -0.05)

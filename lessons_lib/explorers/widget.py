@@ -2,15 +2,15 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from lessons_lib.explorers.recorder import Scene, record
 from lessons_lib.files import asset
 from lessons_lib.metrics import inputs
+from lessons_lib.widget import Widget
 
 
-class Explorer(anywidget.AnyWidget):
+class Explorer(Widget):
     """A picture with a slider. Moving it asks nothing of Python, which only hears the result."""
 
     _esm = asset("explorers/player.js")
@@ -37,9 +37,9 @@ class Explorer(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # The picture is for readers with no kernel, such as GitHub.
-        widget, _ = super()._repr_mimebundle_(**options) or ({}, {})
+        widget, for_colab = super()._repr_mimebundle_(**options) or ({}, {})
         data, metadata = self.scene.picture(self.stop).bundle(dpi=110)
-        return widget | data, metadata
+        return widget | data, for_colab | metadata
 
 
 class ThresholdExplorer(Explorer):

@@ -1,6 +1,7 @@
 """Numbers side by side: bars, intervals and a histogram."""
 
 import math
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.metrics.catalogue import named
 from lessons_lib.metrics.intervals import Interval
-from lessons_lib.plots.picture import Picture, canvas, described, in_style, inches
+from lessons_lib.plots.picture import WIDEST, Picture, canvas, described, in_style, inches
 from lessons_lib.plots.style import BASELINE, GREY, INK, SERIES_LOOKS, look, tint
 from lessons_lib.wording import decimal, distinct, percent
 
@@ -49,7 +50,7 @@ def bars_panel(
             drawn.append((bar, number, named(row, write).write))
     if len(series) > 1:
         keys = [Patch(color=look(name, at)["color"]) for at, name in enumerate(series)]
-        labels = distinct(series, int(8 * width / len(series)))
+        labels = distinct(series, int(10 * width / len(series)))
         above: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0}
         ax.legend(keys, labels, ncols=len(series), handlelength=1, columnspacing=1, **above)
 
@@ -80,7 +81,7 @@ def bars(values: Any, *, title: str = "", counts: bool = False) -> Picture:
     write: Callable[[float], str] = "{:,.0f}".format if counts else percent
     top = 0.42 if len(series) > 1 else 0.08
     height = top + 0.15 + len(rows) * (0.29 + 0.24 * len(series))
-    figure, (ax,) = canvas(1, title, size=(6.6, height), left=0.64, top=top)
+    figure, (ax,) = canvas(1, title, size=(WIDEST, height), left=0.64, top=top)
     most = np.nanmax(numbers, initial=1)
     bars_panel(ax, rows, series, most=most, write=write)(numbers)
     said = [
@@ -102,9 +103,10 @@ def intervals(
 ) -> Picture:
     """Named estimates as dots, with their intervals. `reference` is a name and a value to mark."""
     names = distinct(values, 30)
-    left = 0.3 + 0.085 * max(map(len, names))
+    labels = [textwrap.fill(name, 15) for name in names]
+    left = 0.3 + 0.085 * max(len(line) for label in labels for line in label.splitlines())
     top = 0.35 if reference else 0.12
-    size = (7.2, 0.65 + top + 0.5 * len(names))
+    size = (WIDEST, 0.65 + top + 0.5 * len(names))
     figure, (ax,) = canvas(1, title, size=size, left=left, right=0.4, top=top)
     write, colour = percent if shares else decimal, SERIES_LOOKS[0]["color"]
     said = []
@@ -118,10 +120,10 @@ def intervals(
     if reference:
         ax.axvline(reference[1], **BASELINE)
         ax.text(reference[1], -0.72, reference[0], ha="center", color=GREY)
-    ax.set_yticks(range(len(names)), names)
+    ax.set_yticks(range(len(names)), labels)
     ax.margins(x=0.08)
     ax.set(ylim=(len(names) - 0.55, -0.62), xlabel=xlabel)
-    ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    ax.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
     if shares:
         ax.xaxis.set_major_formatter(lambda value, _: f"{100 * value:.4g}%")
     ax.spines["left"].set_visible(False)
@@ -135,7 +137,7 @@ def histogram(values: ArrayLike, *, xlabel: str, ylabel: str, title: str = "") -
     """How a share varied from trial to trial, with the middle 95% of the trials marked."""
     trials = np.asarray(values, dtype=float)
     low, high = np.quantile(trials, [0.025, 0.975])
-    figure, (ax,) = canvas(1, title, size=(6.6, 3.1), left=0.8)
+    figure, (ax,) = canvas(1, title, size=(WIDEST, 3.1), left=0.8)
     levels, times = np.unique(trials.round(12), return_counts=True)
     if len(levels) > 30:
         times, edges = np.histogram(trials, 30)
@@ -147,5 +149,5 @@ def histogram(values: ArrayLike, *, xlabel: str, ylabel: str, title: str = "") -
     ax.set_title(note, color=INK)
     ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ax.locator_params(axis="x", nbins=7, steps=[1, 2, 5, 10])
+    ax.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
     return described(figure, title, f"A histogram of {xlabel} in {len(trials):,} trials; {note}.")

@@ -88,7 +88,7 @@ def moving_dot(ax: Axes, **style: Any) -> Line2D:
 
 def with_key(title: str) -> tuple[Figure, Axes]:
     """A square plot with room on its right for the key, where no curve can run into it."""
-    figure, (ax,) = canvas(1, title, size=(7.0, 3.9), right=2.7, top=0.15)
+    figure, (ax,) = canvas(1, title, size=(4.5, 3.9), right=0.2, top=0.15, key=2.5)
     return figure, ax
 
 
@@ -101,7 +101,7 @@ def key_beside(ax: Axes) -> None:
     handles = [line for line in ax.lines if not str(line.get_label()).startswith("_")]
     handles = handles[1:] + handles[:1]  # The baseline is drawn first and named last.
     labels = [str(line.get_label()).strip() for line in handles]
-    ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.05, 1), labelspacing=0.9)
+    ax.legend(handles, labels, loc="upper left", bbox_to_anchor=(1.06, 1), labelspacing=0.9)
 
 
 def curves(
@@ -136,7 +136,7 @@ def curves(
             ax.plot(*dots, **look("", place, linestyle=""))
             for threshold, *dot in zip(counts.thresholds, *dots, strict=True):
                 if len(sweeps) == 1 and not area and np.isfinite(dot).all():
-                    beside: dict[str, Any] = {"textcoords": "offset points", "size": 9}
+                    beside: dict[str, Any] = {"textcoords": "offset points", "size": 10}
                     beside["bbox"] = {"color": "white", "pad": 0}
                     ax.annotate(f"{threshold:.3g}", (dot[0], dot[1]), (5, -11), **beside)
     for place, (name, counts) in enumerate(sweeps.items()):

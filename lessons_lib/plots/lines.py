@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lessons_lib.plots.curves import moving_dot
-from lessons_lib.plots.picture import Picture, canvas, described, in_style, percent_axis
+from lessons_lib.plots.picture import WIDEST, Picture, canvas, described, in_style, percent_axis
 from lessons_lib.plots.scores import threshold_line
 from lessons_lib.plots.style import BASELINE, GREY, look
 from lessons_lib.wording import percent
@@ -62,7 +62,7 @@ def lines(
 
     `x` and `y` are each "share" or "number". `mark` is a name and a place for an upright line.
     """
-    figure, (ax,) = canvas(1, title, size=(7.2, 3.5), left=0.9, right=2.0, top=0.35)
+    figure, (ax,) = canvas(1, title, size=(WIDEST, 3.5), left=0.9, top=0.35, key=2)
     across = table.index.to_numpy(dtype=float)
     writers: dict[str, Callable[[float], str]] = {"number": "{:,.6g}".format}
     write_x, write_y = writers.get(x, percent), writers.get(y, percent)
@@ -72,7 +72,7 @@ def lines(
         known = values.dropna()
         ends = (f"{write_y(known.iloc[i])} at {write_x(known.index[i])}" for i in (0, -1))
         said.append(f"{name} goes from {' to '.join(ends)}")
-    ax.legend(ax.lines, table.columns, loc="upper left", bbox_to_anchor=(1.01, 1))
+    ax.legend(ax.lines, table.columns, loc="upper left", bbox_to_anchor=(1.07, 1))
     if y == "share":
         percent_axis(ax.yaxis)
     else:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.breakdowns import class_counts
 from lessons_lib.metrics.confusion import Confusion, confusion
-from lessons_lib.plots.picture import Picture, canvas, described, in_style, inches
+from lessons_lib.plots.picture import WIDEST, Picture, canvas, described, in_style, inches
 from lessons_lib.plots.style import GREY, INK, OUTCOME_COLOURS, OUTCOME_WORDS, PERSON, tint
 from lessons_lib.wording import NAMES, Names, distinct, outcomes
 
@@ -129,7 +129,7 @@ def people(
 ) -> Picture:
     """A confusion matrix with a person for each case. `lit` is as in `matrices`."""
     counts = confusion(y_true, y_pred, positive=positive)
-    figure, (ax,) = canvas(1, title, size=(6.2, 3.9), top=0.1)
+    figure, (ax,) = canvas(1, title, size=(WIDEST, 3.5), top=0.1)
     most = max(counts.tp + counts.fn, counts.fp + counts.tn)
     people_panel(ax, most, names, lit_cells(lit))(counts)
     return described(figure, title, f"People sorted into four cells: {outcomes(counts)}.")
@@ -142,7 +142,7 @@ def class_matrix(y_true: ArrayLike, y_pred: ArrayLike, *, title: str = "") -> Pi
     if len(classes) > 12:
         raise ValueError(f"{len(classes)} classes are too many to draw; the limit is 12.")
     names = distinct(classes, 16)
-    size = (max(6.2, 2 + 0.9 * len(names)), 1 + 0.62 * len(names))
+    size = (max(WIDEST, 1.6 + 0.8 * len(names)), 1 + 0.62 * len(names))
     left = 0.55 + 0.085 * max(map(len, names))
     figure, (ax,) = canvas(1, title, size=size, left=left, top=0.1, bottom=0.8)
     for (row, column), count in np.ndenumerate(table):

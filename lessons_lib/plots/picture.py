@@ -19,6 +19,25 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 PIXELS_PER_INCH = 96
+WIDEST = 4.8  # Inches. At this width, 10-point text is still 11 pixels high on a phone.
+Box = tuple[float, float, float, float]  # Left, top, width and height, in inches.
+
+
+class Canvas(Figure):
+    """A figure with a title above its tiles, and perhaps a key beside them."""
+
+    heading = ""
+    tiles: tuple[Box, ...] = ()
+    key = 0.0
+
+    def parts(self) -> list[Box]:
+        """The pieces that a narrow page can stack."""
+        if not (self.key and (legend := self.axes[-1].get_legend())):
+            return list(self.tiles)
+        left, top, width, _ = self.tiles[-1]
+        with warnings.catch_warnings(action="ignore"):  # A missing glyph still has a height.
+            bottom = self.get_figheight() - legend.get_window_extent().y0 / self.dpi
+        return [*self.tiles, (left + width, top, self.key, bottom - top)]
 
 
 def in_style(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -50,11 +69,20 @@ class Picture:
             self.figure.savefig(file, format=kind, dpi=dpi, metadata=unstamped)
         return base64.b64encode(file.getvalue()).decode()
 
+    @in_style
+    def layout(self) -> dict[str, Any]:
+        """How to show it in a page. Sizes are in pixels."""
+        width = round(PIXELS_PER_INCH * self.figure.get_figwidth())
+        about: dict[str, Any] = {"width": width, "alt": self.description}
+        if isinstance(self.figure, Canvas) and len(boxes := self.figure.parts()) > 1:
+            parts = [[round(PIXELS_PER_INCH * inches) for inches in box] for box in boxes]
+            about["stack"] = {"heading": self.figure.heading, "parts": parts}
+        return about
+
     def bundle(self, dpi: int = 160) -> tuple[dict[str, Any], dict[str, Any]]:
         """What a notebook stores for this picture: the data, and the metadata."""
-        shown = {"width": round(self.figure.get_figwidth() * PIXELS_PER_INCH)}
         data = {"image/png": self.encoded("png", dpi), "text/plain": self.description}
-        return data, {"image/png": shown | {"alt": self.description}}
+        return data, {"image/png": self.layout()}
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.bundle()
@@ -78,17 +106,22 @@ def canvas(
     right: float = 0.25,
     top: float = 0.42,
     bottom: float = 0.6,
+    key: float = 0,
 ) -> tuple[Figure, list[Axes]]:
     """A row of equal tiles with one Axes in each. Sizes and margins are inches for one tile.
+
+    `key` is the width of a space on the right, for a legend.
 
     Nothing crosses from tile to tile, so a narrow screen can stack them. The margins are fixed:
     a layout engine would draw everything once more, and shift the axes when an artist is hidden.
     """
-    width, height = size or {1: (6.6, 3.7), 2: (4.2, 3.6)}.get(panels, (3.3, 3.4))
-    across = panels * width
+    width, height = size or {1: (WIDEST, 3.5), 2: (4.2, 3.6)}.get(panels, (3.3, 3.4))
+    across = panels * width + key
     heading = textwrap.wrap(title, int((across - 0.3) * 9.1))
     down = height + (0.12 + 0.22 * len(heading) if heading else 0)
-    figure = Figure((across, down))
+    figure = Canvas((across, down))
+    figure.heading, figure.key = title, key
+    figure.tiles = tuple((tile * width, down - height, width, height) for tile in range(panels))
     if heading:
         where = (0.14 / across, 1 - 0.12 / down)
         figure.text(*where, "\n".join(heading), va="top", size=12, weight="bold")

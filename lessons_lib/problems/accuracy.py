@@ -34,7 +34,8 @@ def majority_baseline(dice: Dice) -> Problem:
         "A coin gets 50%. Always naming the larger class does better.": 0.5,
     }
     return Problem(
-        f"{s} It is tested on {total:,} {s.cases}, of which {positives} are {s.yes}. What is the best "
+        f"{s} It is tested on {total:,} {s.cases}, of which {positives} are {s.yes}. What is the "
+        f"best "
         "accuracy that you could get with **no model**, by giving every case the same answer?",
         Number(1 - small / total, "share", wrong),
         f"Always say {s.no if positives == small else s.yes}, which is the larger class. That is "

@@ -100,11 +100,7 @@ def flaw_in_a_claim(dice: Dice) -> Problem:
     s, case, real = dice.setting(), dice.case(4), dice.pick([2, 3, 4, 5])
     tested, recall = 50 if case == 1 else real, dice.whole(70, 92)
     flagged = {1: dice.whole(48, 55), 2: recall}.get(case, dice.whole(8, 15))
-    rows = (
-        "rows that it was trained on"
-        if case == 3
-        else "rows that played no part in building it"
-    )
+    rows = "rows that it was trained on" if case == 3 else "rows that played no part in building it"
     options = {
         "None of these: the result is sound": "Check the rows, the two prevalences, and the "
         "share flagged.",

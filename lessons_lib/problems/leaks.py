@@ -66,7 +66,8 @@ def which_split(dice: Dice) -> Problem:
         f"score other {owner}s' {things} from that week.",
         f"Each {owner} gave about {n} {things}, all in the same week. The model will score more "
         f"from that week, from {owner}s that it has never met.",
-        f"No two {things} come from the same {owner}. They span {n} years, in which conditions kept "
+        f"No two {things} come from the same {owner}. They span {n} years, in which conditions "
+        f"kept "
         f"changing. The model will score next year's.",
     )
     options = {

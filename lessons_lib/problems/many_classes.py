@@ -100,7 +100,8 @@ def what_the_averages_hide(dice: Dice) -> Problem:
     return Problem(
         f"A model sorts {things} into one large class, with {large}% of the cases, and two small "
         f"ones of equal size. Its weighted recall is "
-        f"{weighted}% and its macro recall is {macro}%. Compare the large class with the average of "
+        f"{weighted}% and its macro recall is {macro}%. Compare the large class with the average "
+        f"of "
         f"the small ones.",
         one_of(dict.fromkeys(options, again), case),
         f"Weighted is close to the large class's recall, which is about {big}%. Macro gives two of "

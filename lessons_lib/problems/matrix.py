@@ -79,7 +79,8 @@ def read_a_matrix(dice: Dice) -> Problem:
             "count",
             others(cells, asked, f"With {yes} as positive, those are the {{}}."),
         ),
-        f"Positive or negative is what the model said, and false means that it was wrong. So find the cell where the "
+        f"Positive or negative is what the model said, and false means that it was wrong. So "
+        f"find the cell where the "
         f"model says {places[asked][1]}, but the case is really {places[asked][0]}: "
         f"{cells[asked]}.",
     )

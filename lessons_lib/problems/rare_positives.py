@@ -58,7 +58,8 @@ def roc_beside_pr(dice: Dice) -> Problem:
         Number(shares[asked], "reading", wrong),
         f"At that recall, the ROC curve shows that about {rates[at]:.0%} of the {s.no} ones are "
         f"flagged. The PR curve "
-        f"shows a precision of about {precisions[at]:.0%}, so about {1 - precisions[at]:.0%} of the alarms are false.",
+        f"shows a precision of about {precisions[at]:.0%}, so about {1 - precisions[at]:.0%} of "
+        f"the alarms are false.",
         partial(figures.curves, (figures.ROC, {"": roc}), (figures.PR, {"": pr})),
     )
 

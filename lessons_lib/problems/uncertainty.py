@@ -67,7 +67,8 @@ def how_many_cases(dice: Dice) -> Problem:
     return Problem(
         f"{s} Its test set has {rows:,} rows, of which {positives} are {s.yes}. How many "
         f"**{s.yes}** ones "
-        f"would it need in all, to make the interval for recall {('half', 'a third')[times - 2]} as wide?",
+        f"would it need in all, to make the interval for recall {('half', 'a third')[times - 2]} "
+        f"as wide?",
         Number(positives * times**2, "count", wrong),
         f"Recall rests on the positives alone. To divide the width by {times}, multiply them by "
         f"{times} × {times}.",

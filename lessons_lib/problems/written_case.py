@@ -37,7 +37,8 @@ def written_case(dice: Dice) -> WrittenCase:
         f"alarm, "
         f"but the staff will check alarms only if at least {floor}% are right. A manager wants to "
         "choose by accuracy. Write your recommendation in about five sentences, with numbers. Say "
-        "what to use and why, how many cases it would find, miss and wrongly flag, what you think of the manager's idea, and "
+        "what to use and why, how many cases it would find, miss and wrongly flag, what you "
+        "think of the manager's idea, and "
         "what could make the result different next year.",
         f"Model {best}",
         table(
@@ -51,7 +52,8 @@ def written_case(dice: Dice) -> WrittenCase:
             ],
             [
                 2,
-                f"Accuracy ({accuracies}) treats the two mistakes alike, and here picks the {verdict}. Flagging nothing scores "
+                f"Accuracy ({accuracies}) treats the two mistakes alike, and here picks the "
+                f"{verdict}. Flagging nothing scores "
                 f"{1 - positives / 1000:.1%}.",
             ],
             [

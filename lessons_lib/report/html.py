@@ -34,7 +34,7 @@ def as_html(block: Block, level: int = 1) -> str:
             figure = content()
             if not isinstance(figure, Scene):
                 return page.drawing(figure)
-            still = page.drawing(figure.picture(figure.nearest(figure.start)))
+            still = page.drawing(figure.picture(figure.nearest(figure.start)), whole=True)
             return page.live("recording", record(figure), still)
     return f"<p>{inert(content)}</p>"
 

@@ -2,12 +2,13 @@
 
 import sys
 
-from tests.benchmarks import coverage, metrics, sliders, whole
+from tests.benchmarks import coverage, metrics, page, sliders, whole
 
 TABLES = [
     *(sliders.painting, sliders.building),
     *(metrics.core, metrics.fraud, metrics.others, metrics.bootstrap),
     *(whole.notebooks, whole.report, whole.commands),
+    page.checking,
     coverage.intervals,
 ]
 named = {table.__name__: table for table in TABLES}

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from lessons_lib import explore_threshold, explorers
+from lessons_lib import explore_threshold, explorers, practice
 from tests import gallery
 from tests import lab as driver
 from tests.benchmarks.timing import RNG, ms, sample, seconds, times
@@ -75,6 +75,9 @@ def building():
             times(took / usual),
             f"{sent // 1000} kB",
         ]
+    for topics in ((3,), (6,), range(1, 9)):
+        took = seconds(lambda topics=topics: practice(*topics)._repr_mimebundle_())
+        yield [f"practice{tuple(topics)}", "", ms(took), times(took / usual), ""]
     for rows in (1_000, 100_000, 2_000_000):
         make = partial(explore_threshold, *sample(rows, 0.3))
         took, sent = seconds(partial(build_and_display, make)), len(build_and_display(make))

@@ -92,4 +92,6 @@ def commands():
             yield ["start, until JupyterLab answers", f"{time.perf_counter() - start:.1f} s"]
         for name in ("site", "handouts"):
             yield [name, f"{command(name, Path(folder, name))[0]:.1f} s"]
+        papers = command("exam", Path(folder, "exam"), "--versions", "120")[0]
+        yield ["exam, 120 papers", f"{papers:.1f} s"]
     yield ["load_fraud", f"{seconds(load_fraud):.2f} s"]

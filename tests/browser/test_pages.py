@@ -2,6 +2,7 @@
 
 import base64
 import html
+import json
 import re
 from contextlib import contextmanager
 
@@ -12,17 +13,47 @@ from playwright.sync_api import expect
 from lessons_lib import evaluate
 from lessons_lib.course import lessons
 from lessons_lib.course.cli import main
+from lessons_lib.exercises import EXERCISES
+from tests import lab as driver
 
 LESSONS = [path.stem for path in lessons.paths()]
 OTHERS = ["index", "glossary", "credits", "cheat_sheet"]
+# No text in a figure is under 10 points, which is 13.3 pixels at full size.
+TOO_SMALL_OR_HIDDEN = """() => {
+    const scale = (part, full) => part.getBoundingClientRect().width / full;
+    const small = [
+        ...[...document.querySelectorAll("img[width]")].filter((i) => scale(i, i.getAttribute("width")) < 0.825),
+        ...[...document.querySelectorAll(".lessons-tiles svg")].filter((s) => scale(s, s.viewBox.baseVal.width) < 1.1),
+    ];
+    const hidden = [...document.querySelectorAll(".scroll")].filter((s) => s.scrollWidth > s.clientWidth + 1);
+    return [...small, ...hidden].map((part) => (part.alt ?? "") + part.textContent.slice(0, 90));
+}"""
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     (folder / "CNAME").write_text("mine")
-    assert main(["site", str(folder)]) == main(["handouts", str(folder)]) == 0
+    assert main(["site", str(folder), "--with-python", "--install-from", "./course.whl"]) == 0
+    assert main(["handouts", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture
+def served(browser, site):
+    """Opens a page of the site from a web server. No request may go anywhere else."""
+    with driver.web_server(site) as address, browser.new_context() as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url))
+
+        def visit(name):
+            page = context.new_page()
+            page.goto(f"{address}/{name}.html")
+            return page
+
+        visit.asked = asked
+        yield visit
+        assert all(url.startswith((address, "data:", "blob:")) for url in asked)
 
 
 @contextmanager
@@ -65,18 +96,21 @@ def each_slider_changes_its_picture(page):
 @pytest.mark.parametrize("name", [*LESSONS, *OTHERS, "questions", "key", "worksheet"])
 def test_each_page_works(browser, site, name):
     with offline(browser, site / f"{name}.html") as page:
-        assert (each_slider_changes_its_picture(page) > 0) == (name in LESSONS)
+        assert (each_slider_changes_its_picture(page) > 0) == (name in [*LESSONS, "index"])
         assert all(
-            len(image.get_attribute("alt")) > 30 for image in page.locator("main > img").all()
+            len(image.get_attribute("alt")) > 30 for image in page.locator("img.figure").all()
         )
+        if name in LESSONS + OTHERS:
+            assert page.evaluate(TOO_SMALL_OR_HIDDEN) == []
+        assert not re.search(r"Shift\+Enter|Run All", page.inner_text("main"))
         assert not re.search(r"\$|\*\*[A-Z]", page.inner_text("main"))  # No Markdown shows raw.
-        for link in page.locator("a:not([href^=http])").all():
+        for link in page.locator("a:not([href^=http], [href^='#'])").all():
             assert (site / link.get_attribute("href")).is_file()
 
 
 def test_a_lesson_can_be_worked_by_keyboard(browser, site):
     with offline(browser, site / f"{LESSONS[3]}.html") as page:
-        assert page.locator("math mfrac").count() >= 3
+        assert page.locator(".formula svg").count() >= 3
         for summary, inside in (
             ("Hint", "flagged messages"),
             ("Solution", "return"),
@@ -86,7 +120,7 @@ def test_a_lesson_can_be_worked_by_keyboard(browser, site):
             expect(details).not_to_contain_text(inside, use_inner_text=True)
             details.locator("summary").press("Enter")
             expect(details).to_contain_text(inside, use_inner_text=True)
-        for link, title in (("Next", "04."), ("Previous", "03."), ("Contents", "Classification")):
+        for link, title in (("Next", "04."), ("Previous", "03."), ("Contents", "any good")):
             page.get_by_role("link", name=link, exact=True).press("Enter")
             expect(page.locator("h1")).to_contain_text(title)
 
@@ -119,5 +153,88 @@ def test_a_name_in_a_report_stays_text(browser, tmp_path, name):
         expect(page.locator("h2").first).to_have_text(f'Model "{name}"')
         assert each_slider_changes_its_picture(page) == 1
         sources = [image.get_attribute("src").split(",")[1] for image in page.locator("img").all()]
-    assert len(sources) == 6  # The explorer's three tiles, and three kinds of curve.
+    assert len(set(sources)) == 4  # The explorer, and three kinds of curve.
     assert all(f">{html.escape(name)}</text>" in base64.b64decode(s).decode() for s in sources)
+
+
+def type_and_check(page, *keys):
+    """Replace the first exercise's `...`, key by key."""
+    exercise = page.locator(".exercise").first
+    exercise.locator("textarea").fill("")
+    page.keyboard.type("\n".join(["def my_precision(is_spam, flagged):", *keys]))
+    for key in ("Escape", "Tab", "Enter"):
+        page.keyboard.press(key)
+    return exercise.get_by_role("status")
+
+
+def test_code_is_checked_and_is_there_tomorrow(served):
+    page = served(LESSONS[3])
+    assert not any("python/" in url for url in served.asked)
+    expect(type_and_check(page, "return flagged[is_spam].mean()")).to_contain_text("That is recall")
+    expect(type_and_check(page, "while True:", "pass")).to_contain_text("Stopped after")
+    expect(type_and_check(page, "import sklearn")).to_contain_text("only NumPy")
+    expect(type_and_check(page, "return (")).to_contain_text("SyntaxError")
+    expect(type_and_check(page, "return is_spam[flagged].mean()")).to_contain_text("Correct")
+    page.get_by_text("20%", exact=True).first.click()
+    page.reload()
+    typed = "def my_precision(is_spam, flagged):\n    return is_spam[flagged].mean()"
+    expect(page.locator("textarea").first).to_have_value(typed)
+    expect(page.locator("[data-question] details[open]")).to_contain_text("Right")
+    front = served("index")
+    expect(front.locator(f"[href^='{LESSONS[3]}']")).to_contain_text("1 of 3 exercises · 1 of 3")
+    with front.expect_download() as download:
+        front.get_by_text("Download my code").click()
+    assert typed in download.value.path().read_text()
+
+
+def test_work_stored_as_version_1_opens(served):
+    page = served(LESSONS[3])
+    work = json.dumps({"source": "# mine", "done": True})
+    page.evaluate("(w) => localStorage['metrics-course/v1/code/precision_exercise'] = w", work)
+    page.reload()
+    expect(page.locator("textarea").first).to_have_value("# mine")
+    expect(page.locator(".exercise").first).to_contain_text("solved")
+
+
+def test_every_solution_and_mistake_is_judged_as_in_python(served):
+    tasks, expected = [], []
+    for name, exercise in EXERCISES.items():
+        wrong = (
+            "from lessons_lib.exercises import EXERCISES\n"
+            f"{exercise.answer.__name__} = list(EXERCISES[{name!r}].mistakes.values())"
+        )
+        sources = [f"{wrong}[{at}]" for at in range(len(exercise.mistakes))]
+        tasks += [{"name": name, "source": s} for s in (exercise.solution().code, *sources)]
+        found = map(exercise.check, (exercise.answer, *exercise.mistakes.values()))
+        expected += [[feedback.outcome, feedback.message] for feedback in found]
+    assert served("index").evaluate(driver.CHECK_IN_A_WORKER, tasks) == expected
+
+
+def test_from_a_file_it_offers_the_notebook(browser, site):
+    with offline(browser, site / f"{LESSONS[3]}.html") as page:
+        expect(type_and_check(page, "return 1").get_by_role("link")).to_have_text("the notebook")
+    first = lessons.read(site / f"{LESSONS[3]}.ipynb").cells[0].source
+    assert first.endswith("%pip install --quiet ./course.whl")
+
+
+@pytest.mark.parametrize("path", lessons.paths(), ids=lambda path: path.stem)
+def test_one_press_is_one_slide(served, path):
+    cells = lessons.read(path).cells
+    total = sum(c.metadata.get("slideshow", {}).get("slide_type") == "slide" for c in cells)
+    page = served(path.stem)
+    page.get_by_role("button", name="Present").click()
+    too_tall = []
+    for number in range(1, total + 1):
+        assert page.inner_text(".slide-number") == f"{number} / {total}"
+        assert page.locator(".shown:visible").count() and not page.locator(".shown [open]").count()
+        if page.evaluate("document.documentElement.scrollHeight > innerHeight"):
+            too_tall.append(number)
+        for used in page.locator(".shown input[type=range], .shown summary").all()[:1]:
+            used.click()
+        page.keyboard.press(("ArrowRight", "Space", "PageDown")[number % 3])
+    for back, key in enumerate(("ArrowLeft", "PageUp"), 1):
+        page.keyboard.press(key)
+        assert page.inner_text(".slide-number") == f"{total - back} / {total}"
+    page.keyboard.press("Escape")
+    expect(page.locator("h1").first).to_be_visible()
+    assert len(too_tall) <= (path.stem == "14_your_own_model")  # Its report scrolls.

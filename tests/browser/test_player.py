@@ -38,7 +38,9 @@ def test_the_replay_matches_savefig(browser, name):
         for at in (here, elsewhere)
     ]
     with browser.new_page(device_scale_factor=2) as page:
-        page.set_content(pages.page(name, pages.explorer(explorer.recording), style=style))
+        page.set_content(
+            pages.page(name, pages.live("recording", explorer.recording, "<p></p>"), style=style)
+        )
         page.locator("input").fill(str(here))
         replayed = pixels(page.locator(".lessons-tiles").screenshot())
     right, wrong = (disagreement(replayed, picture) for picture in drawn)

@@ -1,6 +1,7 @@
 """Every lesson as slides, with its cells run. Set SLIDES to a folder to keep screenshots."""
 
 import os
+import re
 
 import pytest
 
@@ -49,5 +50,5 @@ def test_every_slide_fits_a_1280_by_720_screen(browser, lab, path):
         command(page, "deck:stop")
     assert not faults, "\n".join(faults)
     assert live == sum(
-        cell.source.count("explore_") for cell in cells[2:] if cell.cell_type == "code"
+        len(re.findall(r"explore_\w+\(", cell.source)) for cell in cells if cell.cell_type == "code"
     )

@@ -163,7 +163,9 @@ def lesson_08():
         for n in (2000, 9000)
     )
     assert few < 100 <= many
-    yield "{:.2f} against {:.2f}".format(*(sk.roc_auc_score(credit.defaulted, credit[m]) for m in ("boosting", "logistic")))
+    yield "{:.2f} against {:.2f}".format(
+        *(sk.roc_auc_score(credit.defaulted, credit[m]) for m in ("boosting", "logistic"))
+    )
     yield f"it reaches only {few} more defaulters"
     y, *models = columns("covid", "is_positive", "logistic", "boosting")
     yield "One is {:.1%} accurate and the other {:.1%}".format(
@@ -315,7 +317,9 @@ def lesson_16():
             .fit(X[~later], y[~later])
             .predict_proba(X[later])[:, 1]
         )
-        areas.append((sk.roc_auc_score(y[later], scores), sk.average_precision_score(y[later], scores)))
+        areas.append(
+            (sk.roc_auc_score(y[later], scores), sk.average_precision_score(y[later], scores))
+        )
         recalls.append(np.mean(scores[y[later]] >= np.quantile(scores, 0.7)))
     assert areas[0][0] > areas[1][0] and areas[0][1] < areas[1][1]
     yield "ROC-AUC rose and PR-AUC fell"
