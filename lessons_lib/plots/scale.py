@@ -102,9 +102,11 @@ def even(low: float, high: float) -> Scale:
 def log_odds(low: float, high: float) -> Scale:
     """Each factor of ten in the odds gets the same room."""
     least, most = log_odds_of(np.clip([low, high], 1e-200, 1 - 1e-15)) / math.log(10)
-    # Take in 0.5 and up to six factors of ten on each side, unless every score is far below it.
-    last = math.ceil(most) if most < -3 else min(max(math.ceil(most), 1), 6)
-    first = min(max(math.floor(least), min(-6, last - 8)), -1)
+    first, last = math.floor(least), math.ceil(most)
+    if most >= -3:  # Take in 0.5, unless every score is far below it.
+        last = int(np.clip(last, 1, 6))
+    lowest = min(-6, last - 8)  # Eight factors of ten, or else down to one in a million.
+    first = int(np.clip(first, lowest, -1))
     ticks = [0.5, 0.0001, 0.9999, 0.01, 0.99, 0.1, 0.9]
     ticks += [10.0**power for power in range(first, last + 1) if last < 0]
     ends = (first - 0.3) * math.log(10), (last + 0.3) * math.log(10)
