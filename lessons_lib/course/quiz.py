@@ -44,7 +44,7 @@ def quiz(versions: list[list[Problem]]) -> bytes:
     from text2qti.qti import QTI
     from text2qti.quiz import Quiz
 
-    parts = ["Quiz title: Classification metrics\n"]
+    parts = ["Quiz title: Classification metrics\nshow correct answers: false\n"]
     with tempfile.TemporaryDirectory() as folder:
         for number, group in enumerate(zip(*versions, strict=True)):
             parts.append("GROUP\npick: 1\npoints per question: 1\n")
