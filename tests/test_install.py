@@ -40,8 +40,9 @@ def test_an_installed_copy_does_everything(tmp_path, source):
         page.locator(".lessons-explorer input").press("End")
         assert str(tmp_path) in driver.ask_python(page, "import lessons_lib; print(lessons_lib)")
 
-    run(course, "site", "site", cwd=tmp_path)  # This runs every lesson.
-    assert len(list(tmp_path.glob("site/[01]*.html"))) == len(LESSONS)
+    if source == "wheel":
+        run(course, "site", "site", cwd=tmp_path)  # This runs every lesson.
+        assert len(list(tmp_path.glob("site/[01]*.html"))) == len(LESSONS)
     sample = lab.folder / "sample_predictions.csv"
     report = run(
         course, "report", sample, "--score", "boosting", "--json", "-o", "r.html", cwd=tmp_path

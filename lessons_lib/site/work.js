@@ -46,8 +46,12 @@ showProgress();
 
 for (const button of all(".download-code")) {
   button.onclick = () => {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}code/`)).sort();
-    const saved = Object.fromEntries(keys.map((key) => [key.split("/").pop(), JSON.parse(localStorage[key]).source]));
+    const saved = {};
+    try {
+      for (const key of Object.keys(localStorage).sort()) {
+        if (key.startsWith(`${PREFIX}code/`)) saved[key.split("/").pop()] = JSON.parse(localStorage[key]).source;
+      }
+    } catch { /* With storage blocked, this page's own boxes are all that there is. */ }
     for (const box of all("[data-exercise] textarea")) saved[box.parentElement.dataset.exercise] = box.value;
     const text = Object.entries(saved).map(([name, source]) => `# ${name}\n${source}\n`).join("\n\n");
     const href = URL.createObjectURL(new Blob([`import numpy as np\n\n\n${text}`], { type: "text/x-python" }));

@@ -6,7 +6,6 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from lessons_lib.course import lessons
 from tests.gallery import columns
 from tests.lab import ask_python, run_all
 from tests.unit.test_reading import EUROPEAN
@@ -74,8 +73,8 @@ def test_explorers_on_one_page_do_not_interfere(browser, lab):
 
 @pytest.mark.parametrize("name", ["04_precision_recall_tradeoff.ipynb", "14_your_own_model.ipynb"])
 def test_opened_and_not_run_a_picture_stands_in(browser, lab, name):
-    (lab.folder / f"unrun_{name}").write_bytes((lessons.FOLDER / name).read_bytes())
-    pictures = (lessons.FOLDER / name).read_text("utf-8").count('"alt":')
+    (lab.folder / f"unrun_{name}").write_bytes((contents.FOLDER / name).read_bytes())
+    pictures = (contents.FOLDER / name).read_text("utf-8").count('"alt":')
     with lab.open(browser, f"unrun_{name}", size=(1280, 20_000)) as page:
         expect(page.locator(".jp-RenderedImage img")).to_have_count(pictures, timeout=30_000)
         assert "model not found" not in page.locator(".jp-Notebook").inner_text()

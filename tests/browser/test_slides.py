@@ -1,6 +1,5 @@
-"""Every lesson as slides, with its cells run. Set SLIDES to a folder to keep screenshots."""
+"""Some lessons as slides in JupyterLab. test_pages.py presents every lesson from the site."""
 
-import os
 import re
 
 import pytest
@@ -31,7 +30,7 @@ MEASURE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("path", lessons.paths(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lessons.paths()[1:9:3], ids=lambda path: path.stem)
 def test_every_slide_fits_a_1280_by_720_screen(browser, lab, path):
     cells, faults = lessons.read(path).cells, []
     kinds = [cell.metadata.get("slideshow", {}).get("slide_type") for cell in cells]
@@ -42,8 +41,6 @@ def test_every_slide_fits_a_1280_by_720_screen(browser, lab, path):
         for place in (place for place, kind in enumerate(kinds) if kind == "slide"):
             page.evaluate(SHOW, place)
             live += page.locator(".jp-deck-mod-onscreen .lessons-explorer input:visible").count()
-            if folder := os.environ.get("SLIDES"):
-                page.screenshot(path=f"{folder}/{path.name[:2]}_{place:02}.png")
             slide = page.evaluate(MEASURE)
             if slide["over"] or slide["wide"] or slide["opened"]:
                 faults.append(f"{cells[place].id}: {slide}")

@@ -41,3 +41,5 @@ def test_it_stops_at_a_wrong_label_or_a_floor_that_cannot_be_kept():
         run(X=X, labels=labels, positive="Eight", floor=0.4)
     with pytest.raises(AssertionError, match="No threshold keeps"):
         run(X=X[:, :2], labels=labels, positive=positive, floor=0.9)
+    with pytest.raises(AssertionError, match="labels are missing"):
+        run(X=X, labels=labels.mask(labels.index == 3), positive=positive, floor=0.4)

@@ -74,7 +74,7 @@ def test_it_imports_only_public_names_and_links_to_its_neighbours(path):
 
 
 def test_the_contents_list_every_lesson_under_its_own_title():
-    assert sorted(lessons.FOLDER.glob("[0-9]*.ipynb")) == PATHS
+    assert sorted(contents.FOLDER.glob("[0-9]*.ipynb")) == PATHS
     titles = [lessons.title(lessons.read(path)) for path in PATHS]
     assert titles == [lesson.title for lesson in contents.LESSONS]
     the_map = prose(lessons.read(PATHS[0]))
@@ -145,4 +145,4 @@ def test_every_exercise_is_in_one_lesson():
 
 
 def test_the_cheat_sheet_is_up_to_date():
-    assert (lessons.FOLDER / "cheat_sheet.html").read_text("utf-8").startswith(cheat_sheet())
+    assert (contents.FOLDER / "cheat_sheet.html").read_text("utf-8").startswith(cheat_sheet())

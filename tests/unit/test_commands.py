@@ -57,7 +57,7 @@ def test_start_tells_newer_from_changed_and_update_keeps_the_work(opened, tmp_pa
 
 def test_start_refuses_the_originals_and_a_file(opened, tmp_path):
     (tmp_path / "file").touch()
-    assert main(["start", str(lessons.FOLDER)]) == main(["start", "file"]) == 1
+    assert main(["start", str(contents.FOLDER)]) == main(["start", "file"]) == 1
     assert opened == []
 
 

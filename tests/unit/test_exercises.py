@@ -183,3 +183,23 @@ def test_a_crash_shows_the_learners_line_as_text(error):
     feedback = misses_exercise.check(crashes)
     assert feedback.outcome == "Crashed" and feedback.code.startswith('raise error("<script>")')
     assert "<script>" not in feedback._repr_html_()
+
+
+def test_a_true_or_false_is_no_evidence_about_the_number():
+    def wrong_limit(is_positive, flagged, prevalence):
+        a = flagged[is_positive].mean() * prevalence
+        b = flagged[~is_positive].mean() * (1 - prevalence)
+        return a / (a + b), a / (a + b) >= 0.5
+
+    def wrong_formula(is_positive, flagged, prevalence):
+        p = is_positive[flagged].mean() * prevalence / is_positive.mean()
+        return p, p >= 0.2
+
+    def more_than_100(defaulted, old, new, calls):
+        gain = exercises.switch_exercise.answer(defaulted, old, new, calls)[0]
+        return gain, gain > 100
+
+    town = exercises.new_town_exercise
+    assert town.check(wrong_limit).message.startswith("Your number is right, but not your True")
+    assert town.check(wrong_formula).message == "Your number is wrong."
+    assert "exactly is enough" in exercises.switch_exercise.check(more_than_100).message
