@@ -39,7 +39,7 @@ def main() -> int:
         # Its commands then go on working if this folder is renamed.
         subprocess.call([uv, "venv", "--relocatable", "--python", sys.executable], cwd=ROOT)
         command.append("--compile-bytecode")  # Or the first lesson pays for compiling it all.
-    if not Path("my-lessons").is_dir():
+    if wanted[0] == "metrics-course" and not Path("my-lessons").is_dir():
         os.environ.setdefault("METRICS_COURSE_LESSONS", str(ROOT / "my-lessons"))
     command += ["--python", sys.executable, *wanted]
     if os.name != "nt":

@@ -6,6 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from lessons_lib.course import contents
 from tests.gallery import columns
 from tests.lab import ask_python, run_all
 from tests.unit.test_reading import EUROPEAN

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from lessons_lib import exercises
-from lessons_lib.course import lessons, start
+from lessons_lib.course import contents, lessons, start
 from lessons_lib.course.cli import main
 from lessons_lib.course.questions import questions_in
 from tests.unit.test_reading import CLEAN, EUROPEAN
