@@ -64,12 +64,12 @@ COLAB = [
 ]
 ON_COLAB = """
 from lessons_lib import upload_predictions
-from lessons_lib.course import lessons
+from lessons_lib.course import lessons, saving
 
 for path in lessons.paths():
     cells = lessons.run(lessons.read(path)).cells
     shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
-    assert any(lessons.WIDGET_VIEW in data and "image/png" in data for data in shown), path
+    assert any(saving.WIDGET_VIEW in data and "image/png" in data for data in shown), path
 form = upload_predictions()
 for content, expected in ((b"", "empty"), (b"label,score\\n1,.9\\n0,.2\\n1,.4", "Download")):
     form.attempt(lambda: form.load({"name": "a.csv", "size": len(content)}, [content]))

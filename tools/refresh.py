@@ -12,7 +12,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from lessons_lib import files
-from lessons_lib.course import contents, lessons
+from lessons_lib.course import contents, lessons, saving
 from lessons_lib.course.questions import questions_in
 from lessons_lib.course.sheets import cheat_sheet
 from lessons_lib.course.start import REVISION
@@ -40,7 +40,7 @@ def for_storage(lesson: NotebookNode) -> NotebookNode:
         if lessons.tagged(cell, "nbval-ignore-output"):
             cell.outputs = []
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(lessons.WIDGET_VIEW, None)
+            output.get("data", {}).pop(saving.WIDGET_VIEW, None)
     return lesson
 
 

@@ -15,8 +15,6 @@ from lessons_lib.course.contents import LESSONS
 from lessons_lib.exercises import EXERCISES
 from lessons_lib.exercises.checker import Exercise
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
 
 def paths() -> list[Path]:
     return [lesson.path for lesson in LESSONS]

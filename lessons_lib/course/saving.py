@@ -7,9 +7,14 @@ import json
 import re
 from typing import Any
 
-STATE = "application/vnd.jupyter.widget-state+json"
-VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 NEVER_SAVED = "lessons-upload"  # The form holds parts of the user's file, and needs a kernel.
+
+
+def widgets_in(notebook: dict[str, Any]) -> dict[str, Any]:
+    """The widgets that a notebook has stored, by their ids."""
+    saved = notebook["metadata"].get("widgets", {})
+    return saved.get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
 
 
 def keep_what_is_shown(model: dict[str, Any], **_: Any) -> None:
@@ -18,13 +23,13 @@ def keep_what_is_shown(model: dict[str, Any], **_: Any) -> None:
         return
     if not any("lessons_lib" in "".join(cell["source"]) for cell in notebook["cells"]):
         return
-    widgets = notebook["metadata"].get("widgets", {}).get(STATE, {}).get("state", {})
+    widgets = widgets_in(notebook)
     wanted = []
     for output in (output for cell in notebook["cells"] for output in cell.get("outputs", [])):
-        if view := output.get("data", {}).get(VIEW):
+        if view := output.get("data", {}).get(WIDGET_VIEW):
             state = widgets.get(view["model_id"], {}).get("state", {})
             if NEVER_SAVED in state.get("_dom_classes", []):
-                del output["data"][VIEW]
+                del output["data"][WIDGET_VIEW]
             else:
                 wanted.append(view["model_id"])
     for name in wanted:  # The list grows, by the widgets that these are made of.

@@ -7,7 +7,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from lessons_lib import files, page
-from lessons_lib.course import lessons, markup
+from lessons_lib.course import lessons, markup, saving
 from lessons_lib.course.practice import for_the_site
 from lessons_lib.course.questions import question_cells, question_in
 from lessons_lib.exercises.checker import Exercise
@@ -29,7 +29,7 @@ SLIDE_BAR = (
 def output_html(output: NotebookNode, widgets: dict[str, Any]) -> str:
     if output.output_type == "stream":
         return markup.printed(output.text) if output.name == "stdout" else ""
-    if view := output.data.get(lessons.WIDGET_VIEW):
+    if view := output.data.get(saving.WIDGET_VIEW):
         state = widgets[view["model_id"]]["state"]
         if "recording" in state:
             still = page.image(output.data, output.metadata, whole=True)
@@ -75,7 +75,7 @@ def question_key(cell: NotebookNode) -> str:
 
 
 def lesson_page(lesson: NotebookNode, stem: str, links: str, with_python: bool) -> str:
-    saved = lesson.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {})
+    widgets = saving.widgets_in(lesson)
     questions, slide = question_cells(lesson), 0
     parts: list[str] = []
     for cell in lesson.cells:
@@ -85,7 +85,7 @@ def lesson_page(lesson: NotebookNode, stem: str, links: str, with_python: bool) 
         if cell in questions:
             right = [option.is_right for option in question_in(cell.source).options].index(True)
             marks += f' data-question="{question_key(cell)}" data-right="{right}"'
-        parts.append(f"<div{marks}>{cell_html(cell, saved.get('state', {}), with_python)}</div>")
+        parts.append(f"<div{marks}>{cell_html(cell, widgets, with_python)}</div>")
     if any(map(lessons.exercise_in, lesson.cells)):
         checks = CAN_CHECK if with_python else CANNOT_CHECK
         parts.insert(1, f"<aside><p>{ALREADY_RUN} {checks}</p></aside>")

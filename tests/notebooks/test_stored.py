@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from lessons_lib import exercises
-from lessons_lib.course import contents, lessons
+from lessons_lib.course import contents, lessons, saving
 from lessons_lib.course.questions import question_in, questions_in
 from lessons_lib.course.sheets import cheat_sheet
 from tools.as_text import as_text
@@ -40,7 +40,7 @@ def test_it_was_run_cleanly_from_the_top(path):
 @each
 def test_it_reads_whole_without_a_kernel(path):
     lesson = lessons.read(path)
-    assert "widgets" not in lesson.metadata and lessons.WIDGET_VIEW not in path.read_text("utf-8")
+    assert "widgets" not in lesson.metadata and saving.WIDGET_VIEW not in path.read_text("utf-8")
     for cell in code(lesson):
         if "plt.show()" in cell.source:
             assert cell.outputs[-1].metadata["image/png"]["alt"]
