@@ -17,6 +17,9 @@ PACKAGE = Path(__file__).parent
 STAMP = '<meta name="generator" content="metrics-course">'
 DIGEST = re.compile(rb"<!-- written (\w+) -->\r?\n?\Z")
 LIST = ".metrics-course.json"
+MARK = "metrics_course"  # A key in the metadata of each lesson, and of each widget's output.
+# What is in an exam's papers and its key, and in no other page.
+EXAM = re.compile(rb"<title>Exam papers?</title>|<h1>Key</h1><p>To make these papers again")
 
 
 def shipped(folder: str) -> Path:
@@ -72,10 +75,12 @@ def check_replaceable(path: Path) -> None:
     if not path.exists():
         return
     content = path.read_bytes() if path.is_file() else b""
+    if EXAM.search(content):
+        raise ValueError(f"{path} is part of an exam, which is never replaced. Write elsewhere.")
     recorded = listed_in(path.parent).get(path.name)
     if found := DIGEST.search(content):
         recorded, content = found[1].decode(), content[: found.start()]
-    if (recorded and recorded != digest(content)) or (
+    if (recorded and digest(content) not in recorded.split()) or (
         not found and b"<!-- written " in content and is_page(path)
     ):
         raise ValueError(
@@ -100,19 +105,23 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
 
 def write_files(folder: Path, contents: Mapping[str, str | bytes]) -> list[Path]:
     check_folder(folder, contents)
-    digests = listed_in(folder)
-    for name, given in contents.items():
-        path, content = folder / name, given.encode() if isinstance(given, str) else given
-        if is_page(path):
+    encoded = {
+        k: given.encode() if isinstance(given, str) else given for k, given in contents.items()
+    }
+    old = listed_in(folder)
+    new = {name: digest(content) for name, content in encoded.items() if not is_page(Path(name))}
+    if new:  # Until the end, the list takes either version, so an interruption blocks nothing.
+        either = {name: f"{old.get(name, '')} {new[name]}" for name in new}
+        write_whole(folder / LIST, json.dumps(old | either, indent=0).encode())
+    for name, content in encoded.items():
+        if is_page(path := folder / name):
             # With no digest, a page may hold edits that cannot be seen.
             if path.exists() and not DIGEST.search(path.read_bytes()):
                 set_aside(path, "earlier")
             content += f"<!-- written {digest(content)} -->\n".encode()
-        else:
-            digests[name] = digest(content)
         write_whole(path, content)
-    if digests:
-        write_whole(folder / LIST, json.dumps(digests, indent=0).encode())
+    if new:
+        write_whole(folder / LIST, json.dumps(old | new, indent=0).encode())
     return [folder / name for name in contents]
 
 

@@ -3,10 +3,12 @@
 import json
 import re
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lessons_lib.files import STAMP, asset
-from lessons_lib.plots.picture import Picture
+
+if TYPE_CHECKING:
+    from lessons_lib.plots.picture import Picture
 
 # The browser itself refuses any request to another host.
 POLICY = (
@@ -19,6 +21,7 @@ START = """
 for (const data of document.querySelectorAll("script[data-{kind}]")) {{
   data.previousElementSibling.remove();
   {call}(data.parentElement, JSON.parse(data.textContent));
+  data.remove();
 }}"""
 
 
@@ -48,7 +51,7 @@ def image(bundle: dict[str, Any], metadata: dict[str, Any], whole: bool = False)
     return shown(source, metadata["image/png"], whole)
 
 
-def drawing(picture: Picture, whole: bool = False) -> str:
+def drawing(picture: "Picture", whole: bool = False) -> str:
     """A Picture as SVG, so that the browser sets its text, in any script."""
     return shown(f"data:image/svg+xml;base64,{picture.encoded('svg')}", picture.layout(), whole)
 
@@ -70,13 +73,29 @@ def plain_corners(html: str) -> str:
     return re.sub(r"<th[^>]*></th>", "<td></td>", html)
 
 
-def page(title: str, main: str, nav: str = "", style: str = "", script: str = "") -> str:
-    script = script and f'<script type="module">{script}</script>'
+def players(html: str) -> tuple[str, str]:
+    """The styles and the scripts that the live parts of some HTML need."""
+    styles = scripts = ""
     for kind, (name, call) in PLAYERS.items():
-        if f"data-{kind}>" in main:
-            style += asset(f"{name}.css")
+        if f"data-{kind}>" in html:
+            styles += asset(f"{name}.css")
             start = START.format(kind=kind, call=call)
-            script += f'<script type="module">{asset(f"{name}.js")}{start}</script>'
+            scripts += f'<script type="module">{asset(f"{name}.js")}{start}</script>'
+    return styles, scripts
+
+
+def standalone(html: str) -> str:
+    """Live parts with all that they need, for a notebook. A $ in them starts no formula."""
+    styles, scripts = players(html)
+    return f'<div class="mathjax_ignore">{html}<style>{styles}</style>{scripts}</div>'
+
+
+def page(title: str, main: str, nav: str = "", style: str = "", script: str = "") -> str:
+    styles, scripts = players(main)
+    style, script = (
+        style + styles,
+        (script and f'<script type="module">{script}</script>') + scripts,
+    )
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">{STAMP}
 <meta name="viewport" content="width=device-width, initial-scale=1">

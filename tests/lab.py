@@ -12,9 +12,11 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.error import URLError
+from urllib.parse import quote
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -74,13 +76,18 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
         return name
 
+    def trust(self, name):
+        notary = NotebookNotary(data_dir=str(self.folder.parent / "data"))
+        notary.sign(nbformat.read(self.folder / name, 4))
+        notary.store.close()
+
     @contextmanager
     def open(self, browser, name, *, size=(1280, 900), port=None):
         with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
             page = context.new_page()
             page.set_default_timeout(90_000)
             address = f"http://127.0.0.1:{port or self.port}/lab/workspaces/{secrets.token_hex(4)}"
-            page.goto(f"{address}/tree/{name}?token={self.token}")
+            page.goto(f"{address}/tree/{quote(name)}?token={self.token}")
             page.wait_for_function(
                 "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
                 "?.status == 'idle'"

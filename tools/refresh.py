@@ -41,6 +41,7 @@ def for_storage(lesson: NotebookNode) -> NotebookNode:
             cell.outputs = []
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(saving.WIDGET_VIEW, None)
+            output.get("metadata", {}).pop(files.MARK, None)
     return lesson
 
 
@@ -71,7 +72,7 @@ def refresh(path: Path) -> None:
             r"(?m)^(Previous|Next): .*", links, lesson.cells[-1].source
         )
     revision = stamp(path, "".join(cell.source for cell in lesson.cells))
-    for_storage(lessons.run(lesson)).metadata["metrics_course"] = revision
+    for_storage(lessons.run(lesson)).metadata[files.MARK] = revision
     files.write_whole(path, f"{nbformat.writes(lesson)}\n".encode())
 
 

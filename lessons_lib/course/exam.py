@@ -15,6 +15,8 @@ from lessons_lib.problems.problem import Choice, Problem
 from lessons_lib.problems.written_case import written_case
 
 MOST_VERSIONS, MOST_PROBLEMS = 500, 60
+NAMES = ("key.html", "key.csv", "papers.html", "paper_[0-9][0-9][0-9].html", "quiz.zip")
+UNFINISHED = ".unfinished-exam"  # It lists the files' digests, while they are being written.
 NOTE = (
     "<p>Each problem is worth 1 mark, and the last is worth 10. Where there are options, circle "
     "one. You may use a calculator.</p>"
@@ -45,6 +47,29 @@ def within(value: int, option: str, low: int, high: int) -> int:
     return value
 
 
+def leftovers_in(folder: Path) -> list[Path]:
+    """The files of an exam that was cut short. Any other may have been handed out, and stays."""
+    folder.mkdir(parents=True, exist_ok=True)
+    planned = (folder / UNFINISHED).read_text() if (folder / UNFINISHED).exists() else ""
+    found = [path for pattern in NAMES for path in sorted(folder.glob(pattern))]
+    for path in found:
+        if files.digest(path.read_bytes()) not in planned:
+            raise ValueError(
+                f"{folder} already holds {path.name}. An exam replaces no file, and no command "
+                "replaces an exam. Choose another folder."
+            )
+    return found
+
+
+def write_once(folder: Path, contents: dict[str, bytes]) -> None:
+    for path in leftovers_in(folder):
+        path.unlink()
+    files.write_whole(folder / UNFINISHED, " ".join(map(files.digest, contents.values())).encode())
+    for name, content in contents.items():
+        files.write_whole(folder / name, content)
+    (folder / UNFINISHED).unlink()
+
+
 def write_exam(
     folder: Path, seed: int | None, versions: int, problems: int, lessons: list[int] | None
 ) -> list[Path]:
@@ -53,15 +78,8 @@ def write_exam(
     chosen = bank.lessons_of(tuple(lessons or (lesson.number for lesson in CORE[1:])))
     check_installed()
     papers = [f"paper_{version:03}.html" for version in range(1, versions + 1)]
-    stale = [path for path in folder.glob("paper_[0-9][0-9][0-9].html") if path.name not in papers]
-    if seed is None and (folder / "key.html").exists() or (folder / "questions.html").exists():
-        raise ValueError(
-            f"{folder} holds a key that would be lost. Choose another folder. To make an exam "
-            "again in the same one, pass --seed."
-        )
-    others = ["papers.html", "key.html", "key.csv", "quiz.zip", *(path.name for path in stale)]
-    files.check_folder(folder, papers + others)
     seed = secrets.randbits(32) if seed is None else within(seed, "seed", 0, 2**32 - 1)
+    leftovers_in(folder)  # This refuses a folder that is in use, before any work is done.
 
     kinds, drawn = bank.plan(chosen, problems, Dice(seed)), []
     command = (
@@ -88,16 +106,12 @@ def write_exam(
         table += [[str(version), str(number), *row] for number, row in enumerate(answers, 1)]
     text = io.StringIO()
     csv.writer(text).writerows(table)
-    contents: dict[str, str | bytes] = {
-        "papers.html": printable("Exam papers", *sheets),
-        "key.html": printable("Key", *keys),
-        "key.csv": text.getvalue(),
+    contents = {
+        "papers.html": printable("Exam papers", *sheets).encode(),
+        "key.html": printable("Key", *keys).encode(),
+        "key.csv": text.getvalue().encode(),
         "quiz.zip": quiz(drawn),
     }
-    written = files.write_files(
-        folder,
-        contents | {n: printable("Exam paper", s) for n, s in zip(papers, sheets, strict=True)},
-    )
-    for path in stale:  # They belong to a key that has gone.
-        path.unlink()
-    return written[: len(contents)]
+    alone = {n: printable("Exam paper", s).encode() for n, s in zip(papers, sheets, strict=True)}
+    write_once(folder, contents | alone)
+    return [folder / name for name in contents]

@@ -15,7 +15,7 @@ from lessons_lib.course.sheets import worksheet_parts
 from lessons_lib.problems.views import inline
 
 VERDICTS = {True: "Right", False: "No"}
-NOT_FOR_PAPER = re.compile(r"(?m)^#+ .*|(?<=^\*\*)\d+\. | The cell after the check[^.]*\.")
+NOT_FOR_PAPER = re.compile(r"(?m)^#+ .*|(?<=^\*\*)\d+\. | The check follows[^.]*\.")
 
 
 def items_in(lesson: NotebookNode) -> Iterator[Item]:
@@ -44,8 +44,6 @@ def write_handouts(folder: Path, numbers: list[int] | None = None) -> list[Path]
     ]
     if not items:
         raise ValueError("That lesson has no questions or exercises. Its own table marks it.")
-    if (folder / "key.csv").exists():
-        raise ValueError(f"{folder} holds an exam, whose key would be lost. Choose another folder.")
     worksheet, worksheet_key = worksheet_parts()
     pages = {
         "questions.html": printable("Questions", sheet("Questions", items)),

@@ -18,7 +18,8 @@ export function typed(text, isCount) {
 }
 
 // `more(kinds)` promises another round: of those kinds, or if there are none, of any.
-function run(root, problems, more, focus) {
+// `wire(anchor)` makes a link to a lesson open in the right place.
+function run(root, problems, more, wire, focus) {
   const results = [];
 
   function ask(focus) {
@@ -69,15 +70,16 @@ function run(root, problems, more, focus) {
     for (const kind of new Set(problems.map((problem) => problem.kind))) {
       const own = results.filter((_, at) => problems[at].kind === kind);
       const { skill, section, link } = problems.find((problem) => problem.kind === kind);
-      const again = own.includes(false) ? `<a href="${link}" target="_blank">${section}</a>` : "";
+      const again = own.includes(false) ? `<a href="${link}">${section}</a>` : "";
       add(body, "tr", `<td>${skill}</td><td>${own.filter(Boolean).length} of ${own.length}</td><td>${again}</td>`);
       if (again) missed.push(kind);
     }
+    body.querySelectorAll("a").forEach(wire);
     const offer = (text, kinds) => add(root, "button", text, {
       type: "button",
       async onclick() {
         this.textContent = "Waiting for Python. If you have reopened the notebook, run this cell again.";
-        run(root, await more(kinds), more, true);
+        run(root, await more(kinds), more, wire, true);
       },
     });
     if (missed.length) offer("More of what I missed", missed.length > 2 ? missed : [...missed, ...missed]);
@@ -105,7 +107,16 @@ export function practise(parent, { rounds }) {
     return own.find((problem) => !seen.has(problem) && seen.add(problem));
   };
   const more = (kinds) => (kinds.length ? kinds : rounds[++at % rounds.length].map(({ kind }) => kind)).map(unseen);
-  run(rootIn(parent), rounds[at], more);
+  run(rootIn(parent), rounds[at], more, (anchor) => { anchor.target = "_blank"; });
+}
+
+// A plain link would start a second JupyterLab, whose copy of the lesson could overwrite newer
+// work. So JupyterLab opens it, as it does the links in a lesson's text. Elsewhere it is only text.
+async function openInThisLab(anchor, model) {
+  const { resolver, linkHandler } = model.widget_manager?.rendermime ?? {};
+  const [file, section] = anchor.getAttribute("href").split("#");
+  if (resolver && linkHandler) linkHandler.handleLink(anchor, decodeURIComponent(await resolver.resolveUrl(file)), `#${section}`);
+  else anchor.replaceWith(anchor.textContent);
 }
 
 export default {
@@ -113,6 +124,6 @@ export default {
     let deliver;
     model.on("msg:custom", (problems) => deliver?.(problems));
     const more = (kinds) => new Promise((resolve) => { deliver = resolve; model.send({ kinds }); });
-    run(rootIn(el), model.get("problems"), more);
+    run(rootIn(el), model.get("problems"), more, (anchor) => openInThisLab(anchor, model));
   },
 };

@@ -6,7 +6,7 @@ from typing import Any
 import traitlets
 
 from lessons_lib.course.contents import LESSONS
-from lessons_lib.files import asset
+from lessons_lib.files import MARK, asset
 from lessons_lib.metrics import inputs
 from lessons_lib.problems import bank, views
 from lessons_lib.problems.dice import Dice
@@ -76,7 +76,8 @@ class Practice(Widget):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         widget, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return widget | {"text/html": sample(self.lessons), "text/plain": repr(self)}, metadata
+        still = {"text/html": sample(self.lessons), "text/plain": repr(self)}
+        return widget | still, metadata | {MARK: {}}
 
 
 def practice(*topics: str | int, seed: int | None = None) -> Practice:

@@ -1,5 +1,7 @@
 """Two pages to print: the cheat sheet, and the worksheet on the 100 patients."""
 
+import re
+
 from lessons_lib import page, plots
 from lessons_lib.course import lessons, markup
 from lessons_lib.data import load_patients
@@ -21,7 +23,9 @@ def cheat_sheet(nav: str = "") -> str:
                 if cell.cell_type == "markdown":
                     parts.append(markup.markdown(cell.source))
                 parts += [page.image(out.data, out.metadata) for out in cell.get("outputs", [])]
-    return page.page("Cheat sheet", "\n".join(parts), nav)
+    main = "\n".join(parts)
+    # JupyterLab shows this page in a frame, from which a link cannot open a lesson.
+    return page.page("Cheat sheet", main if nav else re.sub(r"</?a\b.*?>", "", main), nav)
 
 
 def tasks(counts: Confusion) -> dict[str, str]:

@@ -10,7 +10,7 @@ import traitlets
 
 from lessons_lib.course.reporting import passed_over, report_on
 from lessons_lib.course.saving import NEVER_SAVED
-from lessons_lib.files import asset
+from lessons_lib.files import MARK, asset
 from lessons_lib.reading import cells
 from lessons_lib.reading.files import text_of
 from lessons_lib.reading.predictions import Predictions, read
@@ -146,6 +146,9 @@ class Uploader(widgets.VBox):
         link = f"data:text/html;base64,{base64.b64encode(report.to_html().encode()).decode()}"
         download = f'<a download="report.html" href="{link}"><u>Download the report</u></a>'
         self.message.value = f"{download}<br>{inert(passed_over(found))}"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return super()._repr_mimebundle_(**options), {MARK: {}}
 
     def __repr__(self) -> str:
         return "A form for uploading a file of predictions. It needs a running notebook."

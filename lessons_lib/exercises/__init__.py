@@ -10,7 +10,8 @@ from lessons_lib.exercises.checker import Exercise
 TOPICS = [
     *("masks", "matrix", "accuracy", "precision_recall", "tradeoff", "f_scores", "roc"),
     *("rare_positives", "choosing", "calibration", "costs", "uncertainty", "many_classes"),
-    *("groups", "scoring", "leaks", "decisions"),
+    *("groups", "scoring", "leaks"),
+    *("launch", "new_town", "switch", "saving", "better_filter"),
 ]
 EXERCISES = {
     found.name: found

@@ -1,42 +1,61 @@
-"""Check a learner's function. Advice rests on their code or their results, and is never a guess."""
+"""Check a learner's function, by calling it as it is written on a few small cases.
+
+What the check says comes from three places: results that match a listed mistake in every case,
+the error that was raised, and the learner's own run, laid open.
+"""
 
 import inspect
 import re
-import traceback
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
-from operator import gt
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import evidence
-from lessons_lib.exercises.answers import (
-    PLACES,
-    Answer,
-    Case,
-    near_miss,
-    right_parts,
-    run,
-    same,
-    written,
-    wrong_form,
-)
+from lessons_lib.exercises import display, errors
+from lessons_lib.exercises.answers import PLACES, as_numbers, near_miss, same, wrong_form
+from lessons_lib.exercises.counts import in_words
+from lessons_lib.exercises.display import written
 from lessons_lib.exercises.feedback import Feedback
-from lessons_lib.exercises.repairs import repair
+from lessons_lib.exercises.running import Answer, Case, Run, Stopped, run_on
 
-WRONG_DECISION = (
-    "Your number is right, but not your True or False. Compare your limit with the one in the "
-    "task: its value, its units, and whether reaching it exactly is enough."
-)
+BY_HAND = "Work through this case by hand, and compare each step with your code."
+# All that a body does when it holds only `...`, or steps that are set to `...`.
+IDLE = re.compile("RESUME|NOP|RETURN|LOAD_CONST|LOAD_FAST|STORE_FAST|BUILD_TUPLE")
+
+Trial = tuple[Run, Run]  # The learner's run on a case, and the solution's.
+
+
+def is_untouched(function: Answer, run: Run) -> bool:
+    if not inspect.isfunction(function):
+        return False
+    steps = list(display.instructions(function.__code__))
+    parts = run.result if isinstance(run.result, tuple) else [run.result]
+    return (
+        all(IDLE.match(step.opname) for step in steps)
+        and all(step.argval in (None, ...) for step in steps if "CONST" in step.opname)
+        and all(part is None or part is ... for part in parts)
+    )
+
+
+def outcome(mistake: Answer, case: Case) -> Any:
+    """What a mistake gives; None where it has no value, and code that makes it may do anything."""
+    with suppress(ArithmeticError, LookupError, ValueError):
+        result = mistake(*deepcopy(case))
+        return None if isinstance(result, float) and np.isnan(result) else result
+    return None
 
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """A solution called `my_TOPIC`, cases to try, and typical mistakes keyed by their advice.
+    """A solution called `my_TOPIC`, cases to try, and the usual mistakes, keyed by their advice.
 
-    `banned` names the functions that would do the learner's work, where the task says so.
+    Advice must be true of any code that gives the mistake's results, so it describes the results.
+    `banned` names the library functions that would do the learner's work, where the task says so.
     """
 
     answer: Answer
@@ -52,6 +71,12 @@ class Exercise:
     @property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.answer).parameters)
+
+    @cached_property
+    def expected(self) -> list[Run]:
+        """The solution's run on each case, smallest first."""
+        cases = sorted(self.cases, key=lambda case: sum(map(np.size, case)))
+        return [run_on(self.answer, case) for case in cases]
 
     def hint(self) -> Feedback:
         """A nudge."""
@@ -74,106 +99,98 @@ class Exercise:
         return replace(feedback, folded=tuple(folded))
 
     def judge(self, function: Answer) -> Feedback:
-        if evidence.is_untouched(function):
-            return Feedback("Not started", "Put your code in place of the `...`, and run the cell.")
         if not callable(function):
             call = f"{self.name}.check({self.answer.__name__})"
             return Feedback("Not yet", f"Pass the function itself, without calling it: `{call}`.")
-        if used := sorted(evidence.mentions(function) & set(self.banned)):
-            return Feedback("Not yet", f"The task asks you to work this out without `{used[0]}`.")
-        expected, got = [run(self.answer, case) for case in self.cases], []
-        for case in self.cases:
-            try:
-                got.append(run(function, case))
-            except (Exception, SystemExit) as error:
-                return self.crash(error, function, case, expected)
-        wrong = [at for at, pair in enumerate(zip(got, expected, strict=True)) if not same(*pair)]
+        trials = []
+        for right in self.expected:
+            run = run_on(function, right.case)
+            if used := [name for name in self.banned if name in run.called]:
+                return Feedback("Not yet", f"The task asks you to do this without `{used[0]}`.")
+            if isinstance(run.error, Stopped | MemoryError):
+                return self.failure(function, run, right, "")
+            trials.append((run, right))
+        if is_untouched(function, first := trials[0][0]):
+            return Feedback("Not started", "Put your code in place of the `...`, and run the cell.")
+        wrong = [(run, right) for run, right in trials if not same(run.result, right.result)]
         if not wrong:
-            return Feedback("Correct", f"All {len(got)} cases agree.")
-        at = wrong[0]
-        advice = self.borrowing(function) or " ".join(
-            filter(None, [self.diagnose(function, got, expected, at), self.ignoring(function)])
-        )
-        results = f"expected {written(expected[at])}\ngot      {written(got[at])}"
-        case_shown = f"{self.given(list(self.cases)[at])}\n\n{results}"
-        return Feedback("Not yet", advice or "Work through this case by hand.", case_shown)
+            shown = display.printed(first.printed, "On the first case, you printed")
+            return Feedback("Correct", f"All {len(trials)} cases agree.", shown)
+        with warnings.catch_warnings(action="ignore"):
+            advice, trial = self.diagnose(trials, wrong)
+            return self.failure(function, *trial, advice)
 
-    def ignoring(self, function: Answer) -> str:
-        spare = evidence.unused(self.answer)
-        names = [f"`{name}`" for at, name in evidence.unused(function).items() if at not in spare]
-        return f"Your function never uses {' or '.join(names)}." if names else ""
-
-    def borrowing(self, function: Answer) -> str:
-        found = evidence.borrowed_data(function)
-        return found and f"{found} {self.ignoring(function)}".strip()
-
-    def diagnose(self, function: Answer, got: list[Any], expected: list[Any], at: int) -> str:
-        """The most telling thing that is known to be true. `at` is the first wrong case."""
-        if got[at] is None:
-            if "print" in evidence.mentions(function):
-                return "Your function gave nothing back. `print` only shows a value: use `return`."
-            return "Your function gave nothing back for this case. It must reach a `return`."
+    def listed_mistake(
+        self, trials: list[Trial], wrong: list[Trial], agrees: Callable[[Run, Any], bool]
+    ) -> tuple[str, Trial] | None:
+        """The advice for a mistake that `agrees` with every run, and a case that shows it."""
         for advice, mistake in self.mistakes.items():
-            if all(same(a, run(mistake, case)) for a, case in zip(got, self.cases, strict=True)):
-                return advice
-        if any(map(wrong_form, got, expected)):
-            return self.slip(function, expected) or wrong_form(got[at], expected[at])
-        right = right_parts(got, expected)
-        # Many wrong changes give the right True or False, so one proves nothing by itself.
-        if isinstance(expected[0], tuple) and isinstance(expected[0][-1], bool | np.bool_):
-            if all(right[:-1]):
-                return WRONG_DECISION
-            return self.slip(function, expected) or (
-                near_miss([a[0] for a in got], [b[0] for b in expected]) or "Your number is wrong."
-            )
-        places = [place for place, is_right in zip(PLACES, right, strict=False) if is_right]
-        praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
-        said = (
-            praise if places else near_miss(got, expected),
-            evidence.in_words(got, list(self.cases), self.parameters, right.index(False)),
+            shown = []
+            for trial in trials:
+                if (value := outcome(mistake, trial[0].case)) is not None:
+                    if not agrees(trial[0], value):
+                        break
+                    shown += [trial] * (trial in wrong)
+            else:
+                if shown:
+                    return advice, shown[0]
+        return None
+
+    def diagnose(self, trials: list[Trial], wrong: list[Trial]) -> tuple[str, Trial]:
+        """The most telling thing that is known to be true, and the smallest case that shows it."""
+        if found := self.listed_mistake(trials, wrong, lambda run, value: same(run.result, value)):
+            return found
+        run, right = wrong[0]
+        if run.error:
+            return "", wrong[0]
+        return wrong_form(run.result, right.result) or self.pattern(trials) or BY_HAND, wrong[0]
+
+    def pattern(self, trials: list[Trial]) -> str:
+        """What the results have in common, if they all have the right form."""
+        if any(wrong_form(run.result, right.result) for run, right in trials):
+            return ""
+        got: list[Any] = [as_numbers(run.result) for run, _ in trials]
+        expected = [np.asarray(right.result, float) for _, right in trials]
+        if said := near_miss(got, expected):
+            return said
+        if len({values.size for values in expected}) > 1 or expected[0].size > len(PLACES):
+            return ""
+        yours, wanted = (np.reshape(side, (len(trials), -1)).T for side in (got, expected))
+        cases, is_right = [run.case for run, _ in trials], list(map(same, yours, wanted))
+        at, places = (
+            is_right.index(False),
+            [p for p, ok in zip(PLACES, is_right, strict=False) if ok],
         )
-        where = "" if "rounded" in said[0] else self.slip(function, expected, right)
-        return " ".join(filter(None, [*said, where]))
+        which = f"{PLACES[at]} value" if len(yours) > 1 else "result"
+        words = in_words(yours[at], cases, self.parameters)
+        praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
+        meaning = f"In every case, your {which} is {words}." if words else BY_HAND
+        return f"{praise} {meaning}" if places else meaning
 
-    def slip(self, function: Answer, expected: list[Any], right: Sequence[bool] = ()) -> str:
-        """Where a small change would put one more of the function's values right, in every case."""
+    def steps_of(self, right: Run) -> dict[str, Any]:
+        """The right value of each step that the task names."""
+        return {}
 
-        def is_better(changed: Answer) -> bool:
-            got = []
-            for case in self.cases:
-                got.append(run(changed, case))
-                now = right_parts(got, expected[: len(got)])
-                if sum(now) <= sum(right) or any(map(gt, right, now)) or not (right or all(now)):
-                    return False
-            return True
-
-        return repair(function, is_better)
-
-    def given(self, case: Case) -> str:
-        width = max(map(len, self.parameters))
-        named = zip(self.parameters, case, strict=True)
-        return "\n".join(f"{name:{width}} = {written(value)}" for name, value in named)
-
-    def crash(
-        self, error: BaseException, function: Answer, case: Case, expected: list[Any]
-    ) -> Feedback:
-        said = f"{type(error).__name__}: {error}"
-        file = function.__code__.co_filename if inspect.isfunction(function) else None
-        own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == file]
-        if not own:
+    def failure(self, function: Answer, run: Run, right: Run, advice: str) -> Feedback:
+        shown = display.laid_open(run, function, self.parameters, self.steps_of(right))
+        answer = f"The answer is {written(right.result)}."
+        if not run.error:
+            if run.result is None and run.printed:
+                advice += " `print` only shows a value."
+            return Feedback(
+                "Not yet", advice, f"You gave {written(run.result)}. {answer}\n\n{shown}"
+            )
+        said = f"{type(run.error).__name__}: {run.error}"[:400]
+        if not (line := errors.last_own_line(run.error, function)):
             takes = ", ".join(self.parameters)
             return Feedback("Crashed", f"Your function must take `{takes}`, in that order.", said)
-        meaning = evidence.about_an_error(error, self.parameters)
-        steps = traceback.extract_tb(error.__traceback__)
-        inner = steps[steps.index(own[-1]) + 1 :]
-        if inner and inner[0].name in evidence.outside(function):
-            meaning = f"It happened inside `{inner[0].name}`, so check what you pass to that."
-        is_clear = isinstance(error, NameError | AttributeError) and meaning
-        advice = (
-            self.borrowing(function) or (not is_clear and self.slip(function, expected)) or meaning
-        )
-        code = f"{own[-1].line}\n{said}\n\n{self.given(case)}"
-        return Feedback("Crashed", f"Line {own[-1].lineno} raised an error. {advice}".strip(), code)
+        if isinstance(run.error, Stopped):
+            advice = f"Your function was stopped at line {line.lineno}, because {run.error}."
+            advice += " This case needs only a moment, so look for a loop that goes on too long."
+            return Feedback("Not yet", advice, f"{line.line}\n\n{shown}\n\n{answer}".strip())
+        meaning = errors.meaning_of(run.error, [*self.parameters, *run.variables])
+        message = " ".join(filter(None, [advice, f"Line {line.lineno} raised an error.", meaning]))
+        return Feedback("Crashed", message, f"{line.line}\n{said}\n\n{shown}\n\n{answer}".strip())
 
     def __repr__(self) -> str:
         return f"<{self.name}: call .check({self.answer.__name__}), .hint() or .solution()>"

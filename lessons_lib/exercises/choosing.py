@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lessons_lib.exercises.cases import COUNTS, DECISIONS, SCORED
+from lessons_lib.exercises.cases import COUNTS, DECISIONS, SCORED, with_each
 from lessons_lib.exercises.checker import Exercise
 from lessons_lib.metrics.sweep import sweep
 
@@ -58,11 +58,13 @@ per_thousand_exercise = Exercise(
         "Those are the counts in this sample. Scale them to 1,000 cases.": (
             lambda y, f: ((y & ~f).sum(), (~y & f).sum())
         ),
-        "The misses come first: positives that were not flagged.": (
-            lambda y, f: my_per_thousand(f, y)
-        ),
+        "Those are the false alarms and then the misses. The misses come first: positives that "
+        "were not flagged.": lambda y, f: my_per_thousand(f, y),
         "Those are the counts divided by 1,000. Divide by the number of cases, then scale up.": (
             lambda y, f: ((y & ~f).sum() / 1000, (~y & f).sum() / 1000)
+        ),
+        "Those are for every 100 cases. The task asks for every 1,000.": (
+            lambda y, f: np.divide(my_per_thousand(y, f), 10)
         ),
         "Those are shares. Scale them to 1,000 cases.": (
             lambda y, f: ((y & ~f).mean(), (~y & f).mean())
@@ -81,18 +83,26 @@ best_recall_exercise = Exercise(
     my_best_recall,
     clue="`sweep` gives `.tp`, `.fp` and `.recall` at every threshold. "
     "Make a mask for the thresholds that you can afford.",
-    cases=[(*case, most) for case in SCORED for most in (4, 2, 3)],
+    cases=with_each(SCORED, 2, 4, 3),
     mistakes={
-        "Yours is always 1, the recall of flagging everyone. Keep only the thresholds that you "
+        "That is always 1, the recall of flagging everyone. Keep only the thresholds that you "
         "can afford.": lambda y, s, most: 1,
-        "You limited only the false alarms. A right alarm uses up a test too.": (
-            lambda y, s, most: sweep(y, s).recall[sweep(y, s).fp <= most].max()
+        "That is the best recall when only the false alarms are limited. A right alarm uses up "
+        "a test too.": lambda y, s, most: sweep(y, s).recall[sweep(y, s).fp <= most].max(),
+        "That is the best recall when only the right alarms are limited. A false alarm uses up "
+        "a test too.": lambda y, s, most: sweep(y, s).recall[sweep(y, s).tp <= most].max(),
+        "That is the best recall with fewer than `max_alarms` alarms. Exactly that many is "
+        "allowed.": lambda y, s, most: my_best_recall(y, s, most - 1),
+        "That is the recall of the top few cases, even where that splits a tie. A threshold "
+        "flags tied cases together or not at all.": (
+            lambda y, s, most: y[np.argsort(-s, kind="stable")[:most]].sum() / y.sum()
         ),
-        "Exactly `max_alarms` alarms is allowed.": lambda y, s, most: my_best_recall(
-            y, s, most - 1
+        "That is the recall of the last few cases in rising order, even where that splits a "
+        "tie. A threshold flags tied cases together or not at all.": (
+            lambda y, s, most: y[np.argsort(s, kind="stable")[-most:]].sum() / y.sum()
         ),
-        "You took the top few cases, which splits a tie. A threshold flags tied cases together or "
-        "not at all.": lambda y, s, most: y[np.argsort(-s, kind="stable")[:most]].sum() / y.sum(),
+        "That is the recall at the highest score. Lower the threshold for as long as you can "
+        "afford it.": lambda y, s, most: sweep(y, s).recall[0],
         "That is the threshold. Return the recall that it reaches.": (
             lambda y, s, most: min(t for t in s if (s >= t).sum() <= most)
         ),

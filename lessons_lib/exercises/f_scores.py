@@ -13,22 +13,22 @@ def my_f1(precision: float, recall: float) -> float:
 f1_exercise = Exercise(
     my_f1,
     clue="Twice the product, over the sum. When the two are equal, F1 should equal them.",
-    cases=[(1.0, 0.25), (0.5, 0.5), (0.3, 0.9), (0.8, 0.6)],
+    cases=[(1.0, 0.25), (0.5, 0.5), (0.3, 0.9), (0.8, 0.6), (0.07, 0.64)],
     mistakes={
         "That is the plain average, which lets one high number hide a low one.": (
             lambda p, r: (p + r) / 2
         ),
-        "Yours is half of F1: a perfect model would score 0.5. A factor is missing.": (
+        "That is half of F1: a perfect model would score 0.5. A factor is missing.": (
             lambda p, r: p * r / (p + r)
         ),
         "That is the geometric mean. F1 is the harmonic one, which is stricter.": (
             lambda p, r: (p * r) ** 0.5
         ),
-        "Two things: Python divides before it adds, so the bottom needs parentheses; and the top "
-        "lacks a factor.": lambda p, r: 2 * r,
-        "Python divides before it adds. Put the bottom of the fraction in parentheses.": (
-            lambda p, r: 3 * r
-        ),
+        "That is always 2 times the recall, as when the bottom lacks parentheses and the top "
+        "lacks a factor. Python divides before it adds.": lambda p, r: 2 * r,
+        "That is always 3 times the recall, as when the bottom lacks parentheses. Python "
+        "divides before it adds.": lambda p, r: 3 * r,
+        "That is the lower of the two. F1 stays near it, but uses both.": lambda p, r: min(p, r),
     },
     banned=["harmonic_mean", "hmean"],
 )
@@ -45,16 +45,15 @@ fbeta_exercise = Exercise(
     "and the 2 becomes 1 plus that weight.",
     cases=[(3, 1, 2, 2), (45, 5, 10, 0.5), (20, 30, 4, 3), (45, 5, 10, 1)],
     mistakes={
-        "Beta is not squared in yours. At beta 2, FN is multiplied by 4.": (
-            lambda tp, fn, fp, b: my_fbeta(tp, fn, fp, b**0.5)
-        ),
-        "Your weight is on the false alarms. A larger beta makes misses count for more.": (
-            lambda tp, fn, fp, b: my_fbeta(tp, fp, fn, b)
-        ),
+        "That is what you get when a miss counts beta times. It counts beta squared times: 4 "
+        "times, at beta 2.": lambda tp, fn, fp, b: my_fbeta(tp, fn, fp, b**0.5),
+        "That is what you get when a miss counts 2 times beta. A square is written `beta ** "
+        "2`.": lambda tp, fn, fp, b: my_fbeta(tp, fn, fp, (2 * b) ** 0.5),
+        "That is what you get when the weight is on the false alarms. A larger beta makes "
+        "misses count for more.": lambda tp, fn, fp, b: my_fbeta(tp, fp, fn, b),
         "That is F1 whatever beta is.": lambda tp, fn, fp, b: my_fbeta(tp, fn, fp, 1),
-        "The misses have their weight, but the 2 beside TP has to grow with it.": (
-            lambda tp, fn, fp, b: 2 * tp / (2 * tp + b**2 * fn + fp)
-        ),
+        "That is what you get when the misses have their weight, but TP is still doubled. That "
+        "2 has to grow with the weight.": lambda tp, fn, fp, b: 2 * tp / (2 * tp + b**2 * fn + fp),
     },
 )
 
@@ -79,16 +78,24 @@ f1_margin_exercise = Exercise(
     clue="If everyone is flagged, where do the cases in FN go? And those in TN?",
     cases=COUNTS,
     mistakes={
-        "Your baseline is the prevalence, which is the precision of flagging everyone. Its F1 "
+        "That is F1 minus the prevalence, which is the precision of flagging everyone. Its F1 "
         "also takes in the perfect recall.": margin_over(lambda p: p),
-        "Your baseline is the plain average of that precision and recall.": (
-            margin_over(lambda p: (1 + p) / 2)
-        ),
-        "That is the baseline for accuracy. F1 gives nothing for true negatives.": (
+        "That is F1 minus the plain average of the precision and recall of flagging everyone. "
+        "Use their F1.": margin_over(lambda p: (1 + p) / 2),
+        "That is F1 minus the baseline for accuracy. F1 gives nothing for true negatives.": (
             margin_over(lambda p: max(p, 1 - p))
         ),
+        "That is F1 minus 0.5. The F1 of flagging everyone depends on the prevalence.": (
+            margin_over(lambda p: 0.5)
+        ),
         "That is the model's own F1. Take the baseline away from it.": margin_over(lambda p: 0),
-        "The sign is the wrong way round: a model that beats the baseline should be above 0.": (
+        "That is what you get when only the old TN become false alarms. The model's own false "
+        "alarms are still flagged.": (
+            lambda tp, fn, fp, tn: my_fbeta(tp, fn, fp, 1) - my_fbeta(tp + fn, 0, tn, 1)
+        ),
+        "That is what you get when flagging everyone finds only TP. It finds the model's "
+        "misses too.": lambda tp, fn, fp, tn: my_fbeta(tp, fn, fp, 1) - my_fbeta(tp, 0, fp + tn, 1),
+        "That is the baseline minus F1. A model that beats the baseline should be above 0.": (
             lambda tp, fn, fp, tn: -my_f1_margin(tp, fn, fp, tn)
         ),
     },

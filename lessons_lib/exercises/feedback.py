@@ -28,8 +28,9 @@ class Feedback:
     def body(self) -> str:
         # A span around each $ keeps JupyterLab from reading the learner's text as a formula.
         text = escape(self.message, quote=False).replace("$", "<span>$</span>")
-        style = "margin:0.5em 0;white-space:pre-wrap"
-        code = f'<pre style="{style}">{escape(self.code)}</pre>' if self.code else ""
+        # Lines do not wrap, so that a case's columns stay one above the other.
+        look = 'style="margin:0.5em 0;white-space:pre;overflow-x:auto" tabindex="0"'
+        code = f"<pre {look}>{escape(self.code)}</pre>" if self.code else ""
         return re.sub("`(.+?)`", r"<code>\1</code>", text) + code
 
     def _repr_html_(self) -> str:

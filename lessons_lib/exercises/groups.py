@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from lessons_lib.exercises.cases import mask
+from lessons_lib.exercises.cases import drawn_mask, mask
 from lessons_lib.exercises.checker import Exercise
 
 # The truth, the flags and the groups.
 PEOPLE = [
+    (mask("11001100"), mask("11101000"), np.array(list("aaaabbbb"))),
     (mask("110001100001"), mask("101001110000"), np.array(list("aaaaabbbbbbb"))),
     (mask("110010110110100"), mask("100110111010011"), np.array(list("aaaabbbbbcccccc"))),
     (mask("10110110101100"), mask("11101010100110"), np.array(list("cabacbbaccabab"))),
+    (drawn_mask(40, 3), drawn_mask(40, 4), np.array(list("abcd" * 10))),
+    (drawn_mask(40, 5), drawn_mask(40, 8), np.array(list("dbe" * 13 + "b"))),
 ]
 
 
@@ -20,14 +23,17 @@ def my_group_rate(defaulted: np.ndarray, flagged: np.ndarray, in_group: np.ndarr
 group_rate_exercise = Exercise(
     my_group_rate,
     clue="Look only at the people who are in the group and did not default.",
-    cases=[(y, flagged, group == "b") for y, flagged, group in PEOPLE],
+    cases=[(y, f, group == name) for y, f, group in PEOPLE for name in (group[0], "b")],
     mistakes={
-        "That is the rate for everyone. Use `in_group`.": lambda y, f, g: f[~y].mean(),
-        "You divided by the whole group. Only those who paid can be falsely flagged.": (
-            lambda y, f, g: (f & ~y)[g].mean()
-        ),
-        "You divided by everyone who paid. The bottom must be limited to the group too.": (
-            lambda y, f, g: (f & g)[~y].mean()
+        "That is the rate for everyone, not for the group.": lambda y, f, g: f[~y].mean(),
+        "That is the group's false alarms as a share of the whole group. Only those who paid "
+        "can be falsely flagged.": lambda y, f, g: (f & ~y)[g].mean(),
+        "That is the group's false alarms as a share of everyone who paid. The bottom must be "
+        "limited to the group too.": lambda y, f, g: (f & g)[~y].mean(),
+        "That is the share of the group's alarms that are false. The rate is a share of those "
+        "who paid.": lambda y, f, g: (~y)[f & g].mean(),
+        "That is the group's recall. A false alarm goes to someone who did not default.": (
+            lambda y, f, g: f[y & g].mean()
         ),
         "That is the share of the group that is flagged, rightly or wrongly.": (
             lambda y, f, g: f[g].mean()
@@ -41,6 +47,10 @@ def my_recall_gap(defaulted: np.ndarray, flagged: np.ndarray, group: np.ndarray)
     return max(recalls) - min(recalls)
 
 
+def recall_in(y: np.ndarray, f: np.ndarray, g: np.ndarray, name: str) -> float:
+    return f[y & (g == name)].mean()
+
+
 recall_gap_exercise = Exercise(
     my_recall_gap,
     clue="`set(group)` gives the groups' names. Make a list with one recall for each.",
@@ -50,8 +60,15 @@ recall_gap_exercise = Exercise(
         "That is the gap in the share flagged. Recall looks only at those who defaulted.": (
             lambda y, f, g: my_recall_gap(np.ones_like(y), f, g)
         ),
-        "You compared groups a and b only. There can be more than two.": (
-            lambda y, f, g: my_recall_gap(y[g != "c"], f[g != "c"], g[g != "c"])
+        "That is the gap in the false-positive rate. Recall looks at those who defaulted.": (
+            lambda y, f, g: my_recall_gap(~y, f, g)
+        ),
+        "That is the gap in the defaulters found, as a share of the whole group. Recall is a "
+        "share of the group's defaulters.": (
+            lambda y, f, g: my_recall_gap(np.ones_like(y), f & y, g)
+        ),
+        "That is the gap between groups a and b only. There can be others.": (
+            lambda y, f, g: abs(recall_in(y, f, g, "a") - recall_in(y, f, g, "b"))
         ),
     },
 )
@@ -75,8 +92,13 @@ forced_rate_exercise = Exercise(
         "Those are the false alarms as a share of everyone. Divide by the negatives.": (
             lambda p, r, precision: p * r / precision - p * r
         ),
-        "You counted all the alarms. Take away the ones that were right.": (
-            lambda p, r, precision: p * r / precision / (1 - p)
+        "That is all the alarms divided by the negatives. Take away the alarms that were "
+        "right.": lambda p, r, precision: p * r / precision / (1 - p),
+        "That is what you get when 1 minus precision is taken as a share of those found. It is "
+        "a share of all the alarms.": lambda p, r, precision: p * r * (1 - precision) / (1 - p),
+        "That is what you get when the right alarms and the false ones change places. "
+        "Precision is the share that are right.": (
+            lambda p, r, precision: my_forced_rate(p, r, 1 - precision)
         ),
     },
 )

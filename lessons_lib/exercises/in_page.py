@@ -5,13 +5,16 @@ import json
 import linecache
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 import lessons_lib
 from lessons_lib.exercises import EXERCISES
+from lessons_lib.exercises.display import printed
 from lessons_lib.exercises.feedback import Feedback
+from lessons_lib.exercises.running import run_on
 
 LIBRARY = [
     *("Confusion", "confusion", "sweep", "roc_auc", "average_precision"),
@@ -29,7 +32,7 @@ def functions_in(source: str) -> str:
 
 
 def run_cell(source: str, file: str, names: dict[str, Any]) -> None:
-    # As in a notebook, the checker can then read the code and quote its lines.
+    # As in a notebook, the checker can then quote the code's lines.
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     exec(compile(source, file, "exec"), names)
 
@@ -42,14 +45,16 @@ def feedback_on(name: str, source: str, earlier: list[str]) -> Feedback:
     for place, cell in enumerate(earlier):
         with suppress(Exception):
             run_cell(functions_in(cell), f"<cell {place}>", names)
-    try:
-        run_cell(source, "<your code>", names)
-    except (Exception, SystemExit) as error:
-        said = "".join(traceback.format_exception_only(error))
-        return Feedback("Crashed", "Python could not run your code.", said.rstrip())
-    if (wanted := exercise.answer.__name__) not in names:
-        return Feedback("Not yet", f"Your function must be called `{wanted}`.")
-    return exercise.judge(names[wanted])
+    loading = run_on(lambda: run_cell(source, "<your code>", names), (), watch=False)
+    if loading.error:
+        said = "".join(traceback.format_exception_only(loading.error))
+        feedback = Feedback("Crashed", "Python could not run your code.", said.rstrip())
+    elif (wanted := exercise.answer.__name__) not in names:
+        feedback = Feedback("Not yet", f"Your function must be called `{wanted}`.")
+    else:
+        feedback = exercise.judge(names[wanted])
+    before = printed(loading.printed, "Before the check, you printed")
+    return replace(feedback, code=f"{before}\n\n{feedback.code}".strip())
 
 
 def check(name: str, source: str, earlier: list[str]) -> str:

@@ -13,6 +13,7 @@ MATRICES = [
         [[8, 9, 2, 1, 0], [1, 30, 0, 9, 2], [0, 0, 2, 0, 1], [0, 3, 0, 7, 0], [5, 9, 8, 4, 90]]
     ),
     np.array([[40, 5, 15], [9, 11, 3], [0, 1, 5]]),
+    *(np.random.RandomState(seed).randint(1, 30, (3 + seed % 3,) * 2) for seed in range(6)),
 ]
 
 
@@ -23,14 +24,16 @@ def my_class_precision(matrix: np.ndarray, k: int) -> float:
 class_precision_exercise = Exercise(
     my_class_precision,
     clue="Everything that was predicted as class k sits in one column: `matrix[:, k]`.",
-    cases=list(zip(MATRICES, (1, 2, 0, 3, 1, 2), strict=True)),
+    cases=[(matrix, k) for matrix in MATRICES for k in (1, 0, len(matrix) - 1)],
     mistakes={
-        "You divided by the row, which gives recall. The predictions are in the columns.": (
+        "That is the class's recall, a share of its row. The predictions are in the columns.": (
             lambda m, k: m[k, k] / m[k].sum()
         ),
-        "You divided by the whole matrix. Keep to the cases predicted as class k.": (
+        "That is a share of the whole matrix. Keep to the cases predicted as class k.": (
             lambda m, k: m[k, k] / m.sum()
         ),
+        "That is the right predictions of class k divided by the wrong ones. Divide by all of "
+        "them.": lambda m, k: m[k, k] / (m[:, k].sum() - m[k, k]),
         "That is the accuracy over all classes.": lambda m, k: m.trace() / m.sum(),
     },
 )
@@ -54,11 +57,13 @@ averages_exercise = Exercise(
         "The two have changed places. Macro is the one that ignores the sizes.": (
             lambda f1, n: my_averages(f1, n)[::-1]
         ),
-        "Macro is right. In the weighted one, divide by the number of cases, not of classes.": (
-            lambda f1, n: (f1.mean(), (f1 * n).mean())
-        ),
-        "Macro is right. The weighted one is a total so far: divide it by the number of cases.": (
-            lambda f1, n: (f1.mean(), (f1 * n).sum())
+        "Macro is right. Your weighted one is the total divided by the number of classes. "
+        "Divide it by the number of cases.": lambda f1, n: (f1.mean(), (f1 * n).mean()),
+        "Macro is right. Your weighted one is a total so far: divide it by the number of "
+        "cases.": lambda f1, n: (f1.mean(), (f1 * n).sum()),
+        "Macro is right. Your weighted one is the answer divided by the number of classes. "
+        "Weights that add up to 1 need no more dividing.": (
+            lambda f1, n: (f1.mean(), (f1 * n / n.sum()).mean())
         ),
     },
 )
@@ -83,6 +88,10 @@ weakest_class_exercise = Exercise(
         "That class has the lowest precision. Recall is a share of the row.": (
             lambda m: my_weakest_class(m.T)
         ),
+        "That class has the highest recall. The task asks for the lowest.": (
+            lambda m: (m.diagonal() / m.sum(axis=1)).argmax()
+        ),
+        "That is one more than the answer. Rows count from 0.": lambda m: my_weakest_class(m) + 1,
         "That is the lowest recall itself. Return which class has it.": (
             lambda m: (m.diagonal() / m.sum(axis=1)).min()
         ),

@@ -15,14 +15,18 @@ false_alarms_exercise = Exercise(
     clue="Two things are true of a false alarm: the patient is healthy, and was flagged.",
     cases=DECISIONS,
     mistakes={
-        "Those are the false negatives: ill, and not flagged. In a false positive the model said "
-        "positive, and was wrong.": lambda y, f: (y & ~f).sum(),
-        "You counted every alarm. Some of them were right.": lambda y, f: f.sum(),
-        "You counted both kinds of mistake. Leave out the misses.": lambda y, f: (y != f).sum(),
+        "Those are the false negatives: ill, and not flagged. In a false positive the model "
+        "said positive, and was wrong.": lambda y, f: (y & ~f).sum(),
+        "That is the count for the first patient alone. In a loop, `return` stops at once, so it "
+        "belongs after the loop.": lambda y, f: my_false_alarms(y[:1], f[:1]),
+        "That is the number of all the alarms. Some of them were right.": lambda y, f: f.sum(),
+        "That is the number of both kinds of mistake. Leave out the misses.": (
+            lambda y, f: (y != f).sum()
+        ),
         "Those are the alarms that were right. A false alarm goes to someone healthy.": (
             lambda y, f: (y & f).sum()
         ),
-        "That is a share of all the patients. Count them with `.sum()`.": (
+        "That is the false alarms as a share of all the patients. The task asks how many.": (
             lambda y, f: (~y & f).mean()
         ),
     },
@@ -44,9 +48,15 @@ four_counts_exercise = Exercise(
     mistakes={
         "FN and FP have changed places. The second word is what the model said: a false negative "
         "was not flagged. The order is TP, FN, FP, TN.": lambda y, f: my_four_counts(f, y),
-        "That is scikit-learn's order, negatives first. Here the order is TP, FN, FP, TN.": (
+        "Those are TN, FP, FN and TP, as in scikit-learn. Here the order is TP, FN, FP, TN.": (
             lambda y, f: my_four_counts(~y, ~f)
         ),
+        "Those are TP, FP, TN and FN. Here the order is TP, FN, FP, TN.": (
+            lambda y, f: np.take(my_four_counts(y, f), [0, 2, 3, 1])
+        ),
+        "Those are the counts for the first patient alone. In a loop, `return` stops at once, "
+        "so it "
+        "belongs after the loop.": lambda y, f: my_four_counts(y[:1], f[:1]),
         "TP and TN have changed places. Positive means has cancer, not good news.": (
             lambda y, f: my_four_counts(~f, ~y)
         ),
@@ -76,7 +86,7 @@ found_and_missed_exercise = Exercise(
         "Your second count is the false alarms. The cancers share a row, not a column.": (
             lambda m: (m[1, 1], m[0, 1])
         ),
-        "The right row, in the wrong order. Its first cell is the cancers that were called "
-        "healthy.": lambda m: (m[1, 0], m[1, 1]),
+        "Those are the cancers missed, and then the cancers found. The task asks for the other "
+        "order.": lambda m: (m[1, 0], m[1, 1]),
     },
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from lessons_lib.exercises.cases import DECISIONS, SCORED
 from lessons_lib.exercises.checker import Exercise
+from lessons_lib.exercises.models import Fitted, features_for
 from lessons_lib.metrics.ranking import roc_auc
 
 
@@ -16,18 +17,15 @@ false_positive_rate_exercise = Exercise(
     clue="It is recall's twin in the other row: look only at the benign cases.",
     cases=DECISIONS,
     mistakes={
-        "You divided the false alarms by all the alarms, which gives 1 - precision. This rate is "
-        "a share of the benign cases.": lambda y, f: (~y[f]).mean(),
-        "You divided the false alarms by all the cases. Only the benign ones can raise one.": (
-            lambda y, f: (~y & f).mean()
-        ),
-        "That is specificity, the share of benign cases cleared. You want the rest of that row.": (
-            lambda y, f: (~f[~y]).mean()
-        ),
+        "That is the false alarms as a share of all the alarms, which is 1 - precision. This "
+        "rate is a share of the benign cases.": lambda y, f: (~y[f]).mean(),
+        "That is the false alarms as a share of all the cases. Only the benign ones can raise "
+        "one.": lambda y, f: (~y & f).mean(),
+        "That is specificity, the share of benign cases cleared. You want the rest of that "
+        "row.": lambda y, f: (~f[~y]).mean(),
         "That is the true-positive rate. Look at the other row.": lambda y, f: f[y].mean(),
-        "You divided the false alarms by the malignant cases. They come from the benign ones.": (
-            lambda y, f: (~y & f).sum() / y.sum()
-        ),
+        "That is the false alarms divided by the malignant cases. They come from the benign "
+        "ones.": lambda y, f: (~y & f).sum() / y.sum(),
     },
 )
 
@@ -46,43 +44,36 @@ auc_exercise = Exercise(
     "Each pair earns 1, 0.5 or 0.",
     cases=SCORED,
     mistakes={
-        "Tied pairs earn nothing in yours. The model has not got them wrong, only failed to "
-        "choose.": lambda y, s: (s[y, None] > s[~y]).mean(),
-        "Tied pairs count as full wins in yours, so a model that gave everyone the same score "
-        "would look perfect.": lambda y, s: (s[y, None] >= s[~y]).mean(),
-        "You counted the pairs that the benign case wins.": lambda y, s: my_auc(~y, s),
+        "That is the AUC when a tied pair earns nothing. The model has not got it wrong, only "
+        "failed to choose.": lambda y, s: (s[y, None] > s[~y]).mean(),
+        "That is the AUC when a tied pair counts as a win. A model that gave everyone the same "
+        "score would then look perfect.": lambda y, s: (s[y, None] >= s[~y]).mean(),
+        "That is the AUC when tied pairs are left out. They count, for half a point each.": (
+            lambda y, s: (s[y, None] > s[~y]).sum() / (s[y, None] != s[~y]).sum()
+        ),
+        "That is 1 minus the AUC: the share of pairs that the benign case wins.": (
+            lambda y, s: my_auc(~y, s)
+        ),
         "That is the total of the points. Divide by the number of pairs.": (
             lambda y, s: my_auc(y, s) * y.sum() * (~y).sum()
         ),
-        "You divided by the number of cases. How many pairs are there?": (
+        "That is the points divided by the number of cases. How many pairs are there?": (
             lambda y, s: my_auc(y, s) * y.sum() * (~y).sum() / len(y)
+        ),
+        "That is the points divided by the number of cases squared. A pair is one malignant "
+        "case and one benign case.": lambda y, s: my_auc(y, s) * y.mean() * (~y).mean(),
+        "That is the AUC of only the first malignant case with the first benign one, the "
+        "second with the second, and so on. Each must meet every one of the other class.": (
+            lambda y, s: (
+                np.mean([np.sign(a - b) + 1 for a, b in zip(s[y], s[~y], strict=False)]) / 2
+            )
         ),
     },
     banned=["roc_auc", "roc_auc_score", "roc_curve", "auc_interval"],
 )
 
 
-class FittedModel:
-    """A logistic model of two features, with the methods of a scikit-learn classifier."""
-
-    def decision_function(self, features: np.ndarray) -> np.ndarray:
-        return 8 * (features[:, 1] - features[:, 0]).round(2) - 4
-
-    def predict_proba(self, features: np.ndarray) -> np.ndarray:
-        probability = 1 / (1 + np.exp(-self.decision_function(features)))
-        return np.column_stack([1 - probability, probability])
-
-    def predict(self, features: np.ndarray) -> np.ndarray:
-        return (self.decision_function(features) > 0).astype(int)
-
-    def score(self, features: np.ndarray, labels: np.ndarray) -> float:
-        return float(np.mean(self.predict(features) == labels))
-
-    def __repr__(self) -> str:
-        return "a fitted model"
-
-
-def my_model_auc(model: FittedModel, features: np.ndarray, is_malignant: np.ndarray) -> float:
+def my_model_auc(model: Fitted, features: np.ndarray, is_malignant: np.ndarray) -> float:
     score = model.predict_proba(features)[:, 1]
     return roc_auc(is_malignant, score)
 
@@ -90,18 +81,16 @@ def my_model_auc(model: FittedModel, features: np.ndarray, is_malignant: np.ndar
 model_auc_exercise = Exercise(
     my_model_auc,
     clue="AUC needs scores, not decisions. Lesson 04 got them from `predict_proba`.",
-    cases=[
-        (FittedModel(), np.column_stack([np.arange(len(y)) % 3, np.arange(len(y)) % 3 + score]), y)
-        for y, score in SCORED
-    ],
+    cases=[(Fitted(False, True), features_for(score), y) for y, score in SCORED],
     mistakes={
-        "That is the AUC of the decisions, such as `predict` gives. "
-        "They have already been through a threshold, "
-        "so the order of the cases is lost.": lambda m, x, y: my_auc(y, m.predict(x)),
+        "That is the AUC of the decisions, such as `predict` gives. They have already been "
+        "through a threshold, so the order of the cases is lost.": (
+            lambda m, x, y: my_auc(y, m.predict(x))
+        ),
         "That is 1 minus the AUC: the order is reversed, as with the probability of benign.": (
             lambda m, x, y: my_auc(y, m.predict_proba(x)[:, 0])
         ),
-        "You used a column of `features` as the scores. Those go into the model; its scores are "
+        "That is the AUC of a column of `features`. Those go into the model; its scores are "
         "what comes out.": lambda m, x, y: my_auc(y, x[:, 1]),
         "That is accuracy, which is what `model.score` returns.": lambda m, x, y: m.score(x, y),
     },

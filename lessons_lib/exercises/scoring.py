@@ -2,27 +2,12 @@
 
 import numpy as np
 
-from lessons_lib.exercises.cases import DECISIONS, SCORED
+from lessons_lib.exercises.cases import DECISIONS, UNTIED, with_each
 from lessons_lib.exercises.checker import Exercise
+from lessons_lib.exercises.models import Fitted, features_for
 
 
-class WordModel:
-    """A fitted classifier whose classes are words. Its one feature is the last class's chance."""
-
-    def __init__(self, *classes: str) -> None:
-        self.classes_ = np.array(classes)
-
-    def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        return np.column_stack([1 - X[:, 0], X[:, 0]])
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.classes_[self.predict_proba(X).argmax(axis=1)]
-
-    def __repr__(self) -> str:
-        return f"a model with classes_ {self.classes_.tolist()}"
-
-
-def my_scores_for(model: WordModel, X: np.ndarray, positive: str) -> np.ndarray:
+def my_scores_for(model: Fitted, X: np.ndarray, positive: str) -> np.ndarray:
     column = list(model.classes_).index(positive)
     return model.predict_proba(X)[:, column]
 
@@ -32,16 +17,22 @@ scores_for_exercise = Exercise(
     clue="The columns of `predict_proba` are in the order of `model.classes_`. A list's "
     "`.index(...)` gives the position of a value in it.",
     cases=[
-        (WordModel("fraud", "honest"), SCORED[0][1][:, None], "fraud"),
-        (WordModel("benign", "malignant"), SCORED[1][1][:, None], "malignant"),
-        (WordModel("cracked", "whole"), SCORED[2][1][:, None], "cracked"),
+        (Fitted("fraud", "honest"), features_for(UNTIED[0][1]), "fraud"),
+        (Fitted("benign", "malignant"), features_for(UNTIED[1][1]), "malignant"),
+        (Fitted("cracked", "whole"), features_for(UNTIED[2][1]), "cracked"),
+        (Fitted("good", "spam"), features_for(UNTIED[3][1]), "spam"),
     ],
     mistakes={
-        "You always took column 1. The classes are in alphabetical order, so the positive one can "
-        "come first.": lambda model, x, positive: model.predict_proba(x)[:, 1],
-        "You always took column 0. The positive class can also come second.": (
+        "That is always column 1. The classes are in alphabetical order, so the positive one "
+        "can come first.": lambda model, x, positive: model.predict_proba(x)[:, 1],
+        "That is always column 0. The positive class can also come second.": (
             lambda model, x, positive: model.predict_proba(x)[:, 0]
         ),
+        "That is one row of the probabilities. A column is written `[:, column]`.": (
+            lambda model, x, positive: model.predict_proba(x)[list(model.classes_).index(positive)]
+        ),
+        "That is the probability of whichever class is likelier. The task asks for that of "
+        "`positive`.": lambda model, x, positive: model.predict_proba(x).max(axis=1),
         "Those are decisions. The task asks for the probabilities behind them.": (
             lambda model, x, positive: model.predict(x) == positive
         ),
@@ -57,12 +48,18 @@ def my_floor_score(y: np.ndarray, flagged: np.ndarray, min_recall: float) -> flo
 floor_score_exercise = Exercise(
     my_floor_score,
     clue="Work out both numbers. One of them only decides whether the other counts.",
-    cases=[(*case, floor) for case in DECISIONS for floor in (0.75, 0.5)],
+    cases=with_each(DECISIONS, 0.25, 0.75, 0.5, 1.0, 0.35),
     mistakes={
-        "That is the best recall with a floor under precision. This task is the other way "
-        "round.": lambda y, f, floor: my_floor_score(f, y, floor),
+        "That is the recall, with a floor under precision. This task is the other way round.": (
+            lambda y, f, floor: my_floor_score(f, y, floor)
+        ),
         "That is the precision, whether or not the floor is met.": lambda y, f, floor: y[f].mean(),
-        "A recall exactly equal to `min_recall` is enough.": (
+        "That is the precision, with the floor under precision itself. The floor is for "
+        "recall.": lambda y, f, floor: y[f].mean() * (y[f].mean() >= floor),
+        "That is the recall, where it meets the floor. Return the precision there.": (
+            lambda y, f, floor: f[y].mean() * (f[y].mean() >= floor)
+        ),
+        "That is 0 when the recall is exactly `min_recall`. Such a recall is enough.": (
             lambda y, f, floor: my_floor_score(y, f, floor + 1e-9)
         ),
     },
@@ -83,12 +80,13 @@ fold_gap_exercise = Exercise(
     ],
     mistakes={
         "That is b against a.": lambda a, b: my_fold_gap(b, a),
-        "A fold in which the two are equal is not a win.": lambda a, b: (
-            (a - b).mean(),
-            (a >= b).sum(),
-        ),
-        "You compared each of a's folds with b's average. Compare it with the same fold of b.": (
-            lambda a, b: ((a - b).mean(), (a > b.mean()).sum())
-        ),
+        "Your mean is right. Your count includes the folds in which the two are equal, and "
+        "those are not wins.": lambda a, b: ((a - b).mean(), (a >= b).sum()),
+        "Your mean is right. Your count is the folds in which a beats b's average. Compare it "
+        "with the same fold of b.": lambda a, b: ((a - b).mean(), (a > b.mean()).sum()),
+        "Your mean is right. Your second value is the share of the folds. The task asks how "
+        "many.": lambda a, b: ((a - b).mean(), (a > b).mean()),
+        "Your count is right. Your first value is the mean size of the gaps, without their "
+        "signs.": lambda a, b: (abs(a - b).mean(), (a > b).sum()),
     },
 )

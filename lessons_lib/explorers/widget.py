@@ -5,7 +5,7 @@ from typing import Any
 import traitlets
 
 from lessons_lib.explorers.recorder import Scene, record
-from lessons_lib.files import asset
+from lessons_lib.files import MARK, asset
 from lessons_lib.metrics import inputs
 from lessons_lib.widget import Widget
 
@@ -36,10 +36,10 @@ class Explorer(Widget):
         return self.scene.picture(self.stop).description
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The picture is for readers with no kernel, such as GitHub.
+        # The picture is for readers with no kernel, such as GitHub. The recording is for saving.
         widget, for_colab = super()._repr_mimebundle_(**options) or ({}, {})
         data, metadata = self.scene.picture(self.stop).bundle(dpi=110)
-        return widget | data, for_colab | metadata
+        return widget | data, for_colab | metadata | {MARK: {"recording": self.recording}}
 
 
 class ThresholdExplorer(Explorer):

@@ -19,7 +19,7 @@ async function check(task, status) {
   status.textContent = "Checking…";
   return new Promise((resolve, reject) => {
     const stop = (why) => { clearTimeout(timer); worker.terminate(); reject(new Error(why)); };
-    const timer = setTimeout(stop, SECONDS * 1000, `Stopped after ${SECONDS} seconds. Look for a loop that never ends.`);
+    const timer = setTimeout(stop, SECONDS * 1000, `Stopped after ${SECONDS} seconds. Look for a loop that goes on too long.`);
     worker.onerror = () => stop("Your code stopped Python. It may have used too much memory.");
     worker.onmessage = ({ data }) => { clearTimeout(timer); resolve(data.result); };
     worker.postMessage(task);
@@ -51,11 +51,24 @@ for (const exercise of all("[data-exercise]")) {
   const name = exercise.dataset.exercise, key = `code/${name}`;
   const [box, button, status] = ["textarea", "button", "[role=status]"].map((part) => exercise.querySelector(part));
   const fit = () => { box.style.height = 0; box.style.height = `${Math.max(box.scrollHeight + 4, 110)}px`; };
-  const restore = () => { box.value = stored(key)?.source ?? box.defaultValue; fit(); };
+  const [stale, solved, earlierAnswer] = [".stale", ".solved", ".earlier"].map((part) => exercise.querySelector(part));
+  let checked; // The text that the verdict on show is about.
+  const show = () => {
+    const answer = answerIn(stored(key));
+    stale.hidden = checked === undefined || checked === box.value;
+    solved.hidden = checked !== undefined || answer !== box.value;
+    earlierAnswer.hidden = answer === undefined || answer === box.value;
+    earlierAnswer.querySelector("pre").textContent = answer ?? "";
+    fit();
+  };
+  const keep = (answer = answerIn(stored(key))) => {
+    store(key, { source: box.value, done: answer !== undefined, solved: answer });
+    show();
+  };
+  const restore = () => { box.value = stored(key)?.source ?? box.defaultValue; show(); };
   restore();
   addEventListener("storage", (event) => event.key === PREFIX + key && restore());
-  if (stored(key)?.done) status.textContent = "You have solved this one.";
-  box.oninput = () => { store(key, { source: box.value, done: stored(key)?.done ?? false }); fit(); };
+  box.oninput = () => keep();
 
   let lastKey;
   box.onkeydown = (event) => {
@@ -73,16 +86,19 @@ for (const exercise of all("[data-exercise]")) {
     }
     const above = all(".code pre, [data-exercise] textarea").filter((part) => !part.closest("details"));
     const earlier = above.slice(0, above.indexOf(box)).map((part) => part.value ?? part.textContent);
+    const source = box.value;
     status.textContent = "Checking…";
     queue = queue.then(async () => {
       try {
-        const { outcome, html } = await check({ name, source: box.value, earlier }, status);
+        const { outcome, html } = await check({ name, source, earlier }, status);
         status.innerHTML = html;
-        if (outcome === "Correct") store(key, { source: box.value, done: true });
+        if (outcome === "Correct") keep(source);
       } catch (error) {
         python = undefined;
         status.textContent = error.message;
       }
+      checked = source;
+      show();
     });
   };
 }

@@ -52,7 +52,10 @@ def exercise_html(exercise: Exercise, source: str, with_python: bool) -> str:
         f'autocapitalize="off" autocorrect="off" aria-label="Your code">{escape(start)}</textarea>'
         "<button>Check</button><small>Tab indents. To leave the box, press Esc and then "
         "Tab.</small>"
-        '<div role="status"></div></div>'
+        '<p class="stale" hidden><i>You have changed the code since this check.</i></p>'
+        '<div role="status"></div><p class="solved" hidden>You have solved this one before.</p>'
+        '<details class="earlier" hidden><summary>You have solved this one before. Show your '
+        f"earlier answer</summary>{markup.printed('')}</details></div>"
     )
     return (
         f"{editor if with_python else markup.code(start)}"

@@ -42,7 +42,6 @@ def checker() -> bytes:
     patterns = ("*.py*", "exercises/*.py", "metrics/*.py")
     sources = [path for pattern in patterns for path in sorted(files.PACKAGE.glob(pattern))]
     named = {path.relative_to(files.PACKAGE).as_posix(): path for path in sources}
-    named |= {f"datasets/{path.name}": path for path in files.shipped("datasets").glob("*.csv")}
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         for name, path in named.items():

@@ -15,6 +15,9 @@ function store(key, value) {
   }
 }
 
+// The code that solved an exercise. A record with no `solved` has only its `source` to offer.
+const answerIn = (work) => (work?.done ? work.solved ?? work.source : undefined);
+
 for (const question of all("[data-question]")) {
   const key = question.dataset.question, options = all("details", question);
   const text = (option) => option.firstElementChild.textContent;
@@ -53,7 +56,10 @@ for (const button of all(".download-code")) {
       }
     } catch { /* With storage blocked, this page's own boxes are all that there is. */ }
     for (const box of all("[data-exercise] textarea")) saved[box.parentElement.dataset.exercise] = box.value;
-    const text = Object.entries(saved).map(([name, source]) => `# ${name}\n${source}\n`).join("\n\n");
+    const text = Object.entries(saved).map(([name, source]) => {
+      const answer = answerIn(stored(`code/${name}`)) ?? source;
+      return `${answer === source ? "" : `# ${name}, your earlier answer\n${answer}\n\n\n`}# ${name}\n${source}\n`;
+    }).join("\n\n");
     const href = URL.createObjectURL(new Blob([`import numpy as np\n\n\n${text}`], { type: "text/x-python" }));
     Object.assign(document.createElement("a"), { href, download: "my_exercises.py" }).click();
   };

@@ -13,7 +13,8 @@ from playwright.sync_api import expect
 from lessons_lib import evaluate
 from lessons_lib.course import lessons
 from lessons_lib.course.cli import main
-from lessons_lib.exercises import EXERCISES
+from lessons_lib.exercises import EXERCISES, in_page
+from lessons_lib.exercises.stepwise import Decision
 from tests import lab as driver
 
 LESSONS = [path.stem for path in lessons.paths()]
@@ -171,7 +172,10 @@ def test_code_is_checked_and_is_there_tomorrow(served):
     page = served(LESSONS[3])
     assert not any("python/" in url for url in served.asked)
     expect(type_and_check(page, "return flagged[is_spam].mean()")).to_contain_text("That is recall")
-    expect(type_and_check(page, "while True:", "pass")).to_contain_text("Stopped after")
+    expect(type_and_check(page, "while True:", "pass")).to_contain_text("was stopped at line")
+    expect(type_and_check(page, "sum(range(10**12))")).to_contain_text("Stopped after")
+    shown = type_and_check(page, "n = 7", "print('inside')", "return n")
+    expect(shown).to_contain_text(re.compile(r"n +?= 7\s+You printed:\s+inside"))
     expect(type_and_check(page, "import sklearn")).to_contain_text("only NumPy")
     expect(type_and_check(page, "return (")).to_contain_text("SyntaxError")
     expect(type_and_check(page, "return is_spam[flagged].mean()")).to_contain_text("Correct")
@@ -193,20 +197,51 @@ def test_work_stored_as_version_1_opens(served):
     page.evaluate("(w) => localStorage['metrics-course/v1/code/precision_exercise'] = w", work)
     page.reload()
     expect(page.locator("textarea").first).to_have_value("# mine")
-    expect(page.locator(".exercise").first).to_contain_text("solved")
+    expect(page.locator(".solved").first).to_be_visible()
+    page.locator("textarea").first.fill("# another try")
+    page.reload()
+    expect(page.locator(".earlier pre").first).to_have_text("# mine")
+
+
+def test_the_solved_version_is_kept_and_the_text_that_was_checked_is_judged(served):
+    page, start = served(LESSONS[3]), "print('hello')\ndef my_precision(y, f):\n    return "
+    exercise, right, wrong = page.locator(".exercise").first, f"{start}y[f].mean()", f"{start}0"
+    box, status = exercise.locator("textarea"), exercise.get_by_role("status")
+    box.fill(right)
+    box.press("Shift+Enter")
+    box.fill(wrong)  # Python is still loading.
+    expect(status).to_contain_text(re.compile(r"Correct.*you printed:\s+hello", re.S))
+    expect(exercise.locator(".stale")).to_be_visible()
+    box.press("Shift+Enter")
+    expect(status).to_contain_text("Not yet")
+    expect(exercise.locator(".stale")).to_be_hidden()
+    for _ in range(2):
+        page.reload()
+        expect(box).to_have_value(wrong)
+        expect(exercise.locator(".solved")).to_be_hidden()
+        exercise.get_by_text("Show your earlier answer").click()
+        assert exercise.locator(".earlier pre").inner_text() == right
+    with page.expect_download() as download:
+        page.get_by_text("Download my code").click()
+    assert all(code in download.value.path().read_text() for code in (right, wrong))
 
 
 def test_every_solution_and_mistake_is_judged_as_in_python(served):
     tasks, expected = [], []
     for name, exercise in EXERCISES.items():
-        wrong = (
-            "from lessons_lib.exercises import EXERCISES\n"
-            f"{exercise.answer.__name__} = list(EXERCISES[{name!r}].mistakes.values())"
-        )
-        sources = [f"{wrong}[{at}]" for at in range(len(exercise.mistakes))]
-        tasks += [{"name": name, "source": s} for s in (exercise.solution().code, *sources)]
-        found = map(exercise.check, (exercise.answer, *exercise.mistakes.values()))
+        source = exercise.solution().code
+        # A decision's mistakes are not whole functions, so change a sign in each line of it.
+        sources = [source.replace(line, line.replace(">", "<"), 1) for line in source.splitlines()]
+        if not isinstance(exercise, Decision):
+            wrong = (
+                "from lessons_lib.exercises import EXERCISES\n"
+                f"{exercise.answer.__name__} = list(EXERCISES[{name!r}].mistakes.values())"
+            )
+            sources = [source, *(f"{wrong}[{at}]" for at in range(len(exercise.mistakes)))]
+        tasks += [{"name": name, "source": source} for source in sources]
+        found = (in_page.feedback_on(name, source, []) for source in sources)
         expected += [[feedback.outcome, feedback.message] for feedback in found]
+    assert [outcome for outcome, _ in expected].count("Correct") >= len(EXERCISES)
     assert served("index").evaluate(driver.CHECK_IN_A_WORKER, tasks) == expected
 
 

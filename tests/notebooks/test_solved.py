@@ -47,6 +47,21 @@ def test_the_displayed_solutions_pass(solved):
     assert [feedback for feedback in checks if not feedback.startswith("Correct")] == []
 
 
+DECIDED = {
+    "launch": "The filter catches 87% of the test spam. Do not launch it.",
+    "new_town": "In the other town, 12% of the alarms would be right. Do not use it.",
+    "switch": "The gain from the new model is 55 defaulters. Keep the old model.",
+    "saving": "Before the fee, the scores save 0.09 per customer. Do not buy them.",
+    "better_filter": "may be as low as 48%. It is not clearly better.",
+}
+
+
+def test_the_cell_after_a_decision_says_it_in_a_sentence(solved):
+    for cell in solved[0].cells:
+        for topic in re.findall(r"(\w+)_exercise\.apply", cell.source):
+            assert cell.outputs[0].data["text/plain"].endswith(DECIDED[topic])
+
+
 def test_no_text_in_a_picture_overlaps_or_is_cut_off(solved):
     assert solved[1] == []
 

@@ -146,3 +146,4 @@ def test_every_exercise_is_in_one_lesson():
 
 def test_the_cheat_sheet_is_up_to_date():
     assert (contents.FOLDER / "cheat_sheet.html").read_text("utf-8").startswith(cheat_sheet())
+    assert "<a " not in cheat_sheet() and "<a " in cheat_sheet("<nav></nav>")

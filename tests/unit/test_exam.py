@@ -1,10 +1,14 @@
 import csv
 import re
 import zipfile
+from contextlib import suppress
+from functools import partial
+from itertools import count
 from xml.etree import ElementTree
 
 import pytest
 
+from lessons_lib import files
 from lessons_lib.course.cli import main
 
 
@@ -62,17 +66,73 @@ def test_a_seed_gives_the_same_paper_and_none_gives_a_new_one(tmp_path):
     assert a == b != c != d
 
 
-@pytest.mark.parametrize("name", ["paper_002.html", "key.html", "key.csv", "quiz.zip"])
-def test_no_edit_is_ever_replaced(tmp_path, name, capsys):
-    assert exam(tmp_path, "--seed 1 --versions 3 --problems 2 --lessons 2") == 0
-    assert exam(tmp_path, "--seed 1 --versions 2 --problems 2 --lessons 2") == 0
+SMALL = "--versions 3 --problems 2 --lessons 2"
+
+
+def contents_of(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("moved", [(), ("key.html", "key.csv", "quiz.zip")])
+@pytest.mark.parametrize("as_0_2_0_wrote_it", [False, True])
+def test_no_command_replaces_an_exam(tmp_path, moved, as_0_2_0_wrote_it, capsys):
+    folder, source = tmp_path / "exam", tmp_path / "in.csv"
+    source.write_text("label,score\n1,.9\n0,.2")
+    assert exam(folder, SMALL) == 0
+    if as_0_2_0_wrote_it:  # With the digests that let other files be replaced.
+        files.write_files(tmp_path / "old", contents_of(folder))
+        folder = tmp_path / "old"
+    for name in moved:
+        (folder / name).unlink()
+    before = contents_of(folder)
+    assert exam(folder, "--seed 1") == exam(folder, "") == 1
+    for page in folder.glob("*.html"):
+        assert main(["report", str(source), "-o", str(page)]) == 1
+        assert "is part of an exam" in capsys.readouterr().err
+    assert moved or main(["handouts", str(folder), "--lessons", "2"]) == 1
+    assert contents_of(folder) == before
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Makes a call stop, as Ctrl+C would, just before its nth file is written."""
+
+    def run(call, n):
+        write, writes = files.write_whole, count(1)
+
+        def write_or_stop(*arguments):
+            if next(writes) == n:
+                raise KeyboardInterrupt
+            write(*arguments)
+
+        with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
+            patch.setattr(files, "write_whole", write_or_stop)
+            call()
+
+    return run
+
+
+@pytest.mark.parametrize("n", [1, 2, 4, 8])
+def test_an_interrupted_exam_does_not_block_its_folder(tmp_path, cut_short, n):
+    cut_short(lambda: exam(tmp_path, SMALL), n)
     assert not (tmp_path / "paper_003.html").exists()
-    with (tmp_path / name).open("ab") as file:
-        file.write(b"my note")
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    assert exam(tmp_path, "--seed 2 --problems 2") == exam(tmp_path, "") == 1
-    assert "has been changed" in capsys.readouterr().err
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert exam(tmp_path, "--problems 2 --lessons 2") == 0
+    names = "key.csv key.html paper_001.html papers.html quiz.zip"
+    assert sorted(contents_of(tmp_path)) == names.split()
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 4, 5])
+def test_nor_does_any_other_interrupted_writing(tmp_path, cut_short, n):
+    def write(version):
+        files.write_files(tmp_path, dict.fromkeys(["a.ipynb", "b.html", "c.zip"], version))
+
+    for version in ("first", "second", "third"):
+        cut_short(partial(write, version), n)
+    write("last")
+    assert (tmp_path / "c.zip").read_text() == "last"
+    (tmp_path / "c.zip").write_text("second")
+    with pytest.raises(ValueError, match="has been changed"):
+        write("again")
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,70 @@
 import linecache
+import sys
 from dataclasses import replace
 
+import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from pytest import approx
 from sklearn import metrics as sk
 
-from lessons_lib import exercises, roc_auc
-from lessons_lib.exercises import misses_exercise, precision_exercise
+import lessons_lib
+from lessons_lib import exercises
+from lessons_lib.exercises import misses_exercise, precision_exercise, running
+from lessons_lib.exercises.checker import BY_HAND, outcome
+from lessons_lib.exercises.stepwise import Decision
 
 ALL = [getattr(exercises, name) for name in exercises.__all__]
-each = pytest.mark.parametrize("exercise", ALL, ids=exercises.__all__)
+DECISIONS = [exercise for exercise in ALL if isinstance(exercise, Decision)]
 
 
-@each
+def each(some):
+    return pytest.mark.parametrize("exercise", some, ids=[exercise.name for exercise in some])
+
+
+@each([exercise for exercise in ALL if exercise not in DECISIONS])
 def test_each_mistake_gets_its_own_advice(exercise):
-    assert getattr(exercises, exercise.name) is exercise and len(exercise.mistakes) >= 2
+    assert getattr(exercises, exercise.name) is exercise and len(exercise.mistakes) >= 3
     for advice, mistake in exercise.mistakes.items():
         feedback = exercise.check(mistake)
         assert feedback.outcome == "Not yet" and feedback.message.startswith(advice)
 
 
-@each
-def test_a_constant_never_passes(exercise):
-    for case in exercise.cases:
-        constant = exercise.answer(*case)
-        assert exercise.check(lambda *_, value=constant: value).outcome == "Not yet"
+@each(DECISIONS)
+def test_each_mistake_in_a_decision_is_named_at_its_step(exercise):
+    names = list(exercise.steps)
+    body = f"{', '.join(names)} = steps({', '.join(exercise.parameters)})"
+    for advice, mistake in exercise.mistakes.items():
+        runs = iter(exercise.expected)
+
+        def steps(*case, mistake=mistake, runs=runs):
+            found = next(runs).variables | (outcome(mistake, case) or {})
+            return [found[name] for name in names]
+
+        topic = exercise.name.removesuffix("_exercise")
+        said = attempt(topic, f"{body}\nreturn {names[-2]}, {names[-1]}", steps=steps).message
+        assert said.endswith(advice) and "Look at step" in said
+
+
+@each(ALL)
+def test_the_cases_are_few_and_defined_and_a_constant_never_passes(exercise):
+    assert len(exercise.expected) <= 36
+    assert all(np.isfinite(np.asarray(run.result, float)).all() for run in exercise.expected)
+    assert all(len(value) <= 8 for value in exercise.expected[0].case if np.ndim(value))
+    for run in exercise.expected[:3]:
+        assert exercise.check(lambda *_, value=run.result: value).outcome == "Not yet"
+
+
+@pytest.mark.parametrize(
+    ("topic", "limit"), [("launch", 0.9), ("new_town", 0.2), ("switch", 100), ("saving", 0.1)]
+)
+def test_one_case_is_exactly_at_the_limit_and_rounding_error_decides_none(topic, limit):
+    numbers = [run.result[0] for run in getattr(exercises, f"{topic}_exercise").expected]
+    assert [number for number in numbers if number == approx(limit)] == [limit]
+    assert min(numbers) < limit < max(numbers)
 
 
 def rows(tp, fn, fp, tn):
@@ -86,72 +125,192 @@ def test_not_started_is_told_from_a_forgotten_return():
     assert "`return`" in misses_exercise.check(forgetful).message
 
 
-def attempt(topic, body):
+def attempt(topic, body, above="", **names):
     """Check a function as if it were typed in a lesson, beside that lesson's own variables."""
     exercise = getattr(exercises, f"{topic}_exercise")
     source = f"def mine({', '.join(exercise.parameters)}):\n    " + body.replace("\n", "\n    ")
     name = f"<cell {hash(source)}>"
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    lesson = {"np": np, "sk": sk, "has_cancer": np.arange(100) < 50, "tp": 45, "area": roc_auc}
+    lesson = {"np": np, "pd": pd, "plt": plt, "sk": sk, "area": lessons_lib.roc_auc, **names}
+    exec(above, lesson)
     exec(compile(source, name, "exec"), lesson)
     return exercise.check(lesson["mine"])
 
 
 SLIPS = [
     ("misses", "return (is_fraud - flagged).sum()", "does not use `-` on masks"),
-    ("misses", "return is_fraud & ~flagged.sum()", "applies only to the last part"),
-    ("misses", "return ~flagged[is_fraud].sum()", "applies only to the last part"),
-    ("misses", "return (is_fraud and ~flagged).sum()", "`and` is the wrong word"),
-    ("misses", "return (is_fraud | ~flagged).sum()", "only one side is true"),
+    ("misses", "return (is_fraud and ~flagged).sum()", "use `&` for and"),
+    ("misses", "return (is_fraud | ~flagged).sum()", "A miss is both at once"),
     ("misses", "return (is_fraud & ~flagged).count()", "has no `.count()`"),
-    ("misses", "return is_fraud & ~flagged", "holds many values"),
+    ("misses", "return is_fraud & ~flagged", "returned 6 values. The task asks for 1 value"),
     ("misses", "print((is_fraud & ~flagged).sum())", "`print` only shows"),
     ("misses", "return (isfraud & ~flagged).sum()", "Did you mean `is_fraud`?"),
+    ("misses", "for a, b in zip(is_fraud, flagged):\n    return a and not b", "after the loop"),
+    ("misses", "for a in is_fraud:\n    n = 1\nreturn n", "the same for every case"),
     ("false_alarms", "return flagged.sum() - has_cancer.sum()", "the false alarms (FP) minus the"),
     ("four_counts", "return sk.confusion_matrix(has_cancer, flagged)", "a table, 2 by 2"),
     ("recall", "return is_spam.sum() / flagged.sum()", "(TP + FN) divided by all the alarms"),
-    ("recall", "return flagged[has_cancer].mean()", "uses `has_cancer` from outside"),
-    ("precision", "return tp / flagged.sum()", "uses `tp` from outside"),
     ("precision", "return 100 * is_spam[flagged].mean()", "percentage"),
     ("precision", "return round(is_spam[flagged].mean(), 1)", "rounded"),
-    ("precision", "return is_spam[flagged].sum()", "`sum` gives a total"),
+    ("precision", "return is_spam[flagged].sum()", "a count of the positives found"),
     ("precision", "return f'{is_spam[flagged].mean():.0%}'", "returned text"),
-    ("precision", "return is_spam[flagged].mean", "never called"),
-    ("accuracy", "return tp + tn / tp + fn + fp + tn", "grouped wrongly"),
-    ("accuracy", "return (tp + tn) / (tp + fp + tn)", "never uses `fn`"),
-    (
-        "scorecard",
-        "return (tp + tn) / (tp + fn + fp + tn), tp / tp + fp, tp / tp + fn, 0",
-        "first value is right. `tp / tp + fp` has the right parts",
-    ),
-    ("recall_at", "return (score >= 0.5)[is_malignant].mean()", "where `threshold` belongs"),
-    ("misses", "return (is_fraud and not flagged).sum()", "two slips"),
-    ("false_alarms", "return (~(has_cancer & flagged)).sum()", "applies to the whole"),
-    ("false_alarms", "return (has_cancer == 0 & flagged == 1).sum()", "each comparison in"),
-    ("fbeta", "return (1 + beta*2) * tp / ((1 + beta*2) * tp + beta*2 * fn + fp)", "doubles"),
-    ("f1", "return 2 (precision * recall) / (precision + recall)", "To multiply, write `*`"),
+    ("precision", "return is_spam[flagged].mean", "without calling it"),
+    ("accuracy", "return tp + tn / tp + fn + fp + tn", "divides before it adds"),
+    ("accuracy", "return (tp + tn) / (tp + fp + tn)", "divided by TP + FP + TN"),
+    ("scorecard", "return (tp + tn) / (tp + fn + fp + tn), 0, 0, 0", "first value is right"),
+    ("averages", "return pd.Series({'a': f1.mean(), 'b': f1.max()})", "first value is right"),
+    ("recall_at", "return (score >= 0.5)[is_malignant].mean()", "whatever `threshold` is"),
+    ("recall_at", "return ((score >= threshold) & is_malignant).mean()", "by all the cases"),
+    ("recall_at", "return 1 - (score >= threshold)[is_malignant].mean()", "and so are missed"),
+    ("fbeta", "return (1 + beta*2) * tp / ((1 + beta*2) * tp + beta*2 * fn + fp)", "beta ** 2"),
+    ("f1", "return 2 (precision * recall) / (precision + recall)", "a `*` is left out"),
     ("brier", "return ((probability - defaulted) ^ 2).mean()", "`**`"),
     ("auc", "return area(is_malignant, score)", "without `roc_auc`"),
     ("brier", "return sk.brier_score_loss(defaulted, probability)", "without `brier_score_loss`"),
     ("found_and_missed", "return matrix.tp, matrix.fn", "has no `.tp`"),
+    ("threshold", "a = []\na += [a, a, a]\nreturn a", "not a single number"),
     (
-        "misses",
-        "n = 0\nfor a, b in zip(is_fraud, flagged):\n    n += a and not b\n    return n",
-        "inside the loop",
+        "threshold",
+        "enough = []\nfor t in score:\n    if is_malignant[score >= t].mean() >= min_recall:\n"
+        "        enough.append(t)\nreturn max(enough)",
+        "whose precision is enough",
+    ),
+    (
+        "average_precision",
+        "y = is_fraud[np.argsort(-score)]\n"
+        "return np.mean([y[:k].mean() for k in range(1, 7) if y[k - 1 : k].any()])",
+        BY_HAND,
     ),
 ]
 
 
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.parametrize(("topic", "body", "advice"), SLIPS, ids=[advice for *_, advice in SLIPS])
-def test_a_slip_is_named_from_the_learners_own_code(topic, body, advice):
+def test_what_is_said_follows_from_the_results_or_the_error(topic, body, advice):
     feedback = attempt(topic, body)
     assert not feedback and advice in feedback.message
 
 
-def test_with_no_evidence_there_is_only_the_case():
-    feedback = attempt("precision", "return np.sin(is_spam.sum() * flagged.sum())")
-    assert feedback.message == "Work through this case by hand."
+def test_a_failure_lays_the_run_open():
+    body = "flagged = score >= threshold\nfound = flagged.sum()\nprint('hi')\nreturn found + fee"
+    feedback = attempt("recall_at", body, "fee = 0.1")
+    assert feedback.message == BY_HAND
+    assert feedback.code.splitlines() == [
+        "You gave 1.1. The answer is 0.5.",
+        "",
+        "The case:",
+        "  is_malignant = [ True, False,  True, False]",
+        "  score        = [  0.9,   0.8,   0.4,   0.1]",
+        "  threshold    = 0.9",
+        "Your variables, at the end:",
+        "  flagged      = [ True, False, False, False]",
+        "  found        = 1",
+        "From outside your function:",
+        "  fee          = 0.1",
+        "You printed:",
+        "  hi",
+    ]
+
+
+def test_the_function_is_called_once_for_each_case_and_on_nothing_else():
+    seen = []
+    precision_exercise.check(lambda *case: seen.append(repr(case)) or 0.1)
+    assert sorted(seen) == sorted(map(repr, precision_exercise.cases))
+    assert sys.gettrace() is None
+
+
+def test_what_it_displays_or_draws_stays_out_of_the_notebook():
+    InteractiveShell.instance()
+    body = "from IPython.display import display\ndisplay('hi')\nplt.figure()\nreturn 0"
+    try:
+        with capture_output() as shown:
+            feedback = attempt("misses", body)
+    finally:
+        InteractiveShell.clear_instance()
+    assert (shown.outputs, shown.stdout, plt.get_fignums()) == ([], "", [])
+    assert feedback.code.count("'hi'") == feedback.code.count("<Figure") == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("n = 0\nwhile n < 3:\n    print(n)", "still running"),
+        ("while True:\n    try:\n        1 / 0\n    except Exception:\n        pass", "running"),
+        ("a = [0]\nfor item in a:\n    a.append(item)", "still running"),
+        ("a = [0]\nwhile True:\n    a = a + a", "grown past"),
+    ],
+)
+def test_an_endless_loop_is_stopped(body, why, monkeypatch):
+    monkeypatch.setattr(running, "MOST_SECONDS", 0.1 if "running" in why else 2)
+    feedback = attempt("misses", body)
+    assert feedback.outcome == "Not yet" and why in feedback.message and len(feedback.code) < 999
+
+
+RIGHT = {
+    "honest_auc": "from sklearn.base import clone\nX, old = pd.DataFrame(X).iloc[:, :-1], day < 50\n"
+    "return sk.get_scorer('roc_auc')(clone(model).fit(X[old], y[old]), X[~old], y[~old])",
+    "model_auc": "return sk.get_scorer('roc_auc')(model, features, is_malignant)",
+    "averages": "return pd.Series({'a': f1.mean(), 'b': np.average(f1, weights=support)})",
+    "launch": "rows = sorted(zip(score[~is_test], is_spam[~is_test]))\n"
+    "t = next(t for t, _ in rows if sum(s >= t and not y for s, y in rows) <= most_blocked)\n"
+    "recall = sk.recall_score(is_spam[is_test], score[is_test] >= t)\nreturn recall, recall >= 0.9",
+    "new_town": "w = np.where(is_positive, prevalence / is_positive.sum(), "
+    "(1 - prevalence) / (~is_positive).sum())\n"
+    "p = sk.precision_score(is_positive, flagged, sample_weight=w)\nreturn [p, p >= 0.2]",
+    "switch": "a, b = (int(defaulted[pd.Series(s).nlargest(calls).index].sum()) for s in (old, new))"
+    "\nreturn b - a, b - a >= 100",
+    "saving": "bills = [sk.confusion_matrix(defaulted, probability >= t).ravel() @ [0, 1, fn_cost, 0]"
+    " for t in (1 / (1 + fn_cost), 0, 2)]\ngain = min(bills[1:]) - bills[0]\n"
+    "return gain / len(defaulted), 10 * gain > len(defaulted)",
+}
+
+
+@pytest.mark.parametrize("topic", RIGHT)
+def test_another_right_way_passes(topic):
+    assert attempt(topic, RIGHT[topic]).outcome == "Correct"
+
+
+SWITCH = [
+    "old_reached = defaulted[np.argsort(-old)[:calls]].sum()",
+    "new_reached = defaulted[np.argsort(-new)[:calls]].sum()",
+    "gain = new_reached - old_reached",
+    "change = gain >= 100",
+]
+
+
+def switching(steps, end="return gain, change"):
+    return attempt("switch", "\n".join([*steps, end]), "fee = 0.1")
+
+
+def test_a_decision_is_followed_step_by_step():
+    blank = [f"{step.split()[0]} = ..." for step in SWITCH]
+    assert switching(blank).outcome == "Not started" and switching(SWITCH)
+    for done in (1, 2, 3):
+        said = switching(SWITCH[:done] + blank[done:]).message
+        assert said.startswith(f"Step {done} is right. Next is step {done + 1}")
+    assert "other order" in switching(SWITCH, "return change, gain").message
+    wrong = switching([SWITCH[0], "new_reached = defaulted.sum() + fee", *SWITCH[2:]])
+    assert wrong.message.startswith("Step 1 is right. Look at step 2, `new_reached`. It should")
+    assert "The right steps:\n  old_reached = 1\n  new_reached = 1\n" in wrong.code
+    own_names = [SWITCH[0].replace("old_reached", "a"), SWITCH[1].replace("new_reached", "b")]
+    said = switching(own_names, "return abs(b - a), abs(b - a) >= 100").message
+    assert said.startswith("Yours is the size of the gain")
+
+
+def test_correct_code_works_on_the_real_columns_and_other_code_is_not_run_on_them():
+    def in_place(defaulted, old, new, n):
+        old *= -1
+        gain = defaulted[new.argsort()[::-1][:n]].sum() - defaulted[old.argsort()[:n]].sum()
+        return pd.Series({"gain": gain, "change": gain >= 100})
+
+    credit, apply = lessons_lib.load_credit()[::-1], exercises.switch_exercise.apply
+    columns, before = (credit.defaulted, credit.logistic, credit.boosting), credit.copy()
+    assert apply(in_place, *columns, calls=2000).message.endswith(
+        "55 defaulters. Keep the old model."
+    )
+    assert apply(in_place, *columns, calls=9000).message.endswith("Change to the new one.")
+    assert credit.equals(before)
+    assert apply(lambda *_: (0, False), *columns, calls=2000).outcome == "Waiting"
 
 
 def test_the_feedback_offers_the_hint_and_solution_and_is_true_only_when_correct():
@@ -170,11 +329,6 @@ def test_a_value_or_the_wrong_inputs_in_place_of_the_function():
     assert "must take `is_spam, flagged`" in precision_exercise.check(lambda y: 1).message
 
 
-def test_an_unknown_mistake_gets_a_case_to_work_through():
-    code = precision_exercise.check(lambda y, f: 0.123).code
-    assert "is_spam = [True, True" in code and "expected 0.6\ngot      0.123" in code
-
-
 @pytest.mark.parametrize("error", [KeyError, SystemExit])
 def test_a_crash_shows_the_learners_line_as_text(error):
     def crashes(a, b):
@@ -183,23 +337,3 @@ def test_a_crash_shows_the_learners_line_as_text(error):
     feedback = misses_exercise.check(crashes)
     assert feedback.outcome == "Crashed" and feedback.code.startswith('raise error("<script>")')
     assert "<script>" not in feedback._repr_html_()
-
-
-def test_a_true_or_false_is_no_evidence_about_the_number():
-    def wrong_limit(is_positive, flagged, prevalence):
-        a = flagged[is_positive].mean() * prevalence
-        b = flagged[~is_positive].mean() * (1 - prevalence)
-        return a / (a + b), a / (a + b) >= 0.5
-
-    def wrong_formula(is_positive, flagged, prevalence):
-        p = is_positive[flagged].mean() * prevalence / is_positive.mean()
-        return p, p >= 0.2
-
-    def more_than_100(defaulted, old, new, calls):
-        gain = exercises.switch_exercise.answer(defaulted, old, new, calls)[0]
-        return gain, gain > 100
-
-    town = exercises.new_town_exercise
-    assert town.check(wrong_limit).message.startswith("Your number is right, but not your True")
-    assert town.check(wrong_formula).message == "Your number is wrong."
-    assert "exactly is enough" in exercises.switch_exercise.check(more_than_100).message
