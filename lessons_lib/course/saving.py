@@ -49,7 +49,9 @@ def before_saving(model: dict[str, Any], **_: Any) -> None:
     if model.get("type") != "notebook" or not (notebook := model.get("content")):
         return
     stored, kept = widgets_in(notebook), set[str]()
-    is_ours = MARK in notebook["metadata"] or any(map(is_the_form, stored.values()))
+    forms = (name for name, widget in stored.items() if is_the_form(widget))
+    private = {part for form in forms for part in parts_of(form, stored)}
+    is_ours = MARK in notebook["metadata"] or bool(private)
     for output in (output for cell in notebook["cells"] for output in cell.get("outputs", [])):
         if not (view := output.get("data", {}).get(WIDGET_VIEW)):
             continue
@@ -57,7 +59,7 @@ def before_saving(model: dict[str, Any], **_: Any) -> None:
             make_standalone(output)
         elif is_ours:
             parts = parts_of(view["model_id"], stored)
-            if parts and not any(is_the_form(stored[part]) for part in parts):
+            if parts and private.isdisjoint(parts):
                 kept.update(parts)
             else:
                 del output["data"][WIDGET_VIEW]

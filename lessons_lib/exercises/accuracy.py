@@ -50,7 +50,7 @@ baseline_exercise = Exercise(
     cases=[(mask("1000"),), (mask("0110"),), *((y,) for y, _ in DECISIONS)],
     mistakes={
         "That is the accuracy of always saying ill. It is the baseline only when most people "
-        "are.": lambda y: y.mean(),
+        "are ill.": lambda y: y.mean(),
         "That is the accuracy of always saying healthy. On a ward where most are ill, the "
         "common answer is the other one.": lambda y: 1 - y.mean(),
         "That is always 0.5, as a coin would score. Always naming the larger class can do "

@@ -85,6 +85,6 @@ def near_miss(got: list[Any], expected: list[Any]) -> str:
         "That is 100 times the answer, like a percentage. Do not scale it up.": 100 * wanted,
         "That is the right size, with the wrong sign.": -wanted,
         "That is 1 minus the answer: the opposite of what was asked.": 1 - wanted,
-        "That is 1 divided by the answer: it is upside down.": 1 / wanted,
+        "That is 1 divided by the answer. Check each fraction, and its parentheses.": 1 / wanted,
     }
     return next((advice for advice, values in slips.items() if same(yours, values)), "")

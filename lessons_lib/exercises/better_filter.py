@@ -53,13 +53,13 @@ better_filter_exercise = Decision(
     cases=[
         filters(*counts)
         for counts in [
-            *((2, 1, 1, 0), (3, 0, 1, 1), (4, 0, 0, 1), (1, 3, 2, 0), (2, 2, 0, 3)),
-            *((0, 5, 1, 1), (7, 2, 3, 1), (11, 4, 2, 2), (12, 2, 6, 3)),
+            *((2, 1, 1, 0), (3, 0, 1, 1), (6, 0, 0, 1), (1, 3, 2, 0), (2, 2, 0, 3)),
+            *((0, 5, 1, 1), (8, 2, 3, 1), (11, 4, 2, 2), (12, 3, 6, 3)),
         ]
     ],
     steps={
-        "only_new": "how many spams the new filter flags and the old one does not",
-        "only_old": "how many spams the old filter flags and the new one does not",
+        "only_new": "the number of spams that the new filter flags and the old one does not",
+        "only_old": "the number of spams that the old filter flags and the new one does not",
         "low": "the low end of the interval for `only_new` out of the two counts together",
         "is_better": "True when that low end is above one half",
     },
@@ -75,19 +75,18 @@ better_filter_exercise = Decision(
         "Yours is the low end for the new filter's own recall. Use only the spams on which the two "
         "disagree.": interval_for("low", lambda a, b: b, lambda a, b: a | ~a),
         "Yours is the low end for the new filter's wins out of all the spams. Count them out of "
-        "the "
-        "disagreements.": interval_for("low", new_wins, lambda a, b: a | ~a),
+        "the disagreements.": interval_for("low", new_wins, lambda a, b: a | ~a),
         "Yours is the high end of the interval.": interval_for("high", new_wins, np.not_equal),
         "Yours is the share itself, not the low end of its interval.": (
             interval_for("estimate", new_wins, np.not_equal)
         ),
-        "Yours is True whenever the low end is above 0. Equal filters would each win half.": (
-            deciding(my_better_filter, "is_better", lambda low: low > 0)
-        ),
+        "Yours is True for low ends that are well below one half. Equal filters would each win "
+        "half.": (deciding(my_better_filter, "is_better", lambda low: low > 0)),
         "Yours is True whenever the new filter wins more than it loses. That may be luck.": (
             lambda y, a, b: {"is_better": b[y].sum() > a[y].sum()}
         ),
     },
-    sentence="The new filter's share of the disagreements may be as low as {:.0%}.",
+    limit=0.5,
+    sentence="The new filter's share of the disagreements may be as low as {}.",
     verdicts=("It is not clearly better.", "It is clearly better."),
 )

@@ -61,7 +61,7 @@ brier_exercise = Exercise(
         "That is the total, which grows with the number of people. Take the mean.": (
             lambda y, p: ((p - y) ** 2).sum()
         ),
-        "That is the square root of the Brier score, which has no root.": (
+        "That is the square root of the Brier score. Do not take the root.": (
             lambda y, p: my_brier(y, p) ** 0.5
         ),
         "That is the share of wrong decisions at 0.5. The Brier score uses the probabilities "

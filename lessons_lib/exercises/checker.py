@@ -112,13 +112,16 @@ class Exercise:
             trials.append((run, right))
         if is_untouched(function, first := trials[0][0]):
             return Feedback("Not started", "Put your code in place of the `...`, and run the cell.")
-        wrong = [(run, right) for run, right in trials if not same(run.result, right.result)]
+        wrong = [(run, right) for run, right in trials if not self.accepts(run, right)]
         if not wrong:
             shown = display.printed(first.printed, "On the first case, you printed")
             return Feedback("Correct", f"All {len(trials)} cases agree.", shown)
         with warnings.catch_warnings(action="ignore"):
             advice, trial = self.diagnose(trials, wrong)
-            return self.failure(function, *trial, advice)
+            return self.failure(function, *trial, advice) if trial else Feedback("Not yet", advice)
+
+    def accepts(self, run: Run, right: Run) -> bool:
+        return same(run.result, right.result)
 
     def listed_mistake(
         self, trials: list[Trial], wrong: list[Trial], agrees: Callable[[Run, Any], bool]
@@ -130,13 +133,14 @@ class Exercise:
                 if (value := outcome(mistake, trial[0].case)) is not None:
                     if not agrees(trial[0], value):
                         break
-                    shown += [trial] * (trial in wrong)
+                    if trial in wrong:
+                        shown.append(trial)
             else:
                 if shown:
                     return advice, shown[0]
         return None
 
-    def diagnose(self, trials: list[Trial], wrong: list[Trial]) -> tuple[str, Trial]:
+    def diagnose(self, trials: list[Trial], wrong: list[Trial]) -> tuple[str, Trial | None]:
         """The most telling thing that is known to be true, and the smallest case that shows it."""
         if found := self.listed_mistake(trials, wrong, lambda run, value: same(run.result, value)):
             return found

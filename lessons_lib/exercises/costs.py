@@ -52,8 +52,8 @@ break_even_exercise = Exercise(
     "At which p are they equal?",
     cases=[(1, 4), (1, 1), (30, 10), (5, 495)],
     mistakes={
-        "That is 1 minus the answer, so it rises when a miss costs more. That should lower the "
-        "threshold.": lambda a, b: b / (a + b),
+        "That is 1 minus the answer, so it rises when a miss costs more. A more costly miss "
+        "should lower the threshold.": lambda a, b: b / (a + b),
         "Those are the odds at which to flag. With equal prices they give 1, not 0.5.": (
             lambda a, b: a / b
         ),

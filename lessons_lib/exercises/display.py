@@ -4,6 +4,7 @@ import dis
 import inspect
 import reprlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from types import CodeType
 from typing import Any
 
@@ -20,19 +21,24 @@ PLAIN.maxother = PLAIN.maxstring = 80
 
 def written(value: Any, width: int = 0, depth: int = 2) -> str:
     """A value as a learner would type it. `width` pads each item, so that lists line up."""
+    if hasattr(type(value), "columns"):
+        return f"a table of {len(value):,} rows"
     if hasattr(type(value), "to_numpy"):
         value = value.to_numpy()
     if isinstance(value, np.generic) or isinstance(value, np.ndarray) and not value.ndim:
         value = value.item()
     if isinstance(value, set):
         return f"{{{written(list(value), depth=depth)[1:-1]}}}"
+    if isinstance(value, float):
+        return f"{value:.7g}"  # Enough to show any gap that counts as wrong.
+    if isinstance(value, int) and abs(value) > 1e30:
+        return "a huge number"
     if not isinstance(value, list | tuple | np.ndarray):
-        if isinstance(value, float):
-            return f"{value:.6g}"
-        return "..." if value is ... else " ".join(PLAIN.repr(value).split())
-    items = [
-        written(item, depth=depth - 1).rjust(width) for item in value[: MOST_ITEMS * (depth > 0)]
-    ]
+        with suppress(ValueError):  # It may hold a number too long to write.
+            return "..." if value is ... else " ".join(PLAIN.repr(value).split())
+        return f"a {type(value).__name__}"
+    first = value[:MOST_ITEMS] if depth else []
+    items = [written(item, depth=depth - 1).rjust(width) for item in first]
     inside = ", ".join(items + ["..."] * (len(value) > len(items)))
     return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
 
@@ -78,7 +84,7 @@ def laid_open(run: Run, function: Answer, inputs: list[str], steps: Mapping[str,
         "The case": case,
         "Your variables, at the end": own,
         "From outside your function": data_among(outside(function)),
-        "The right steps": steps,
+        "The correct values": steps,
     }
     longest = max(len(name) for values in parts.values() for name in values)
     rows = {len(value) for value in run.case if np.ndim(value) == 1}

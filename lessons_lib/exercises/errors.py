@@ -9,7 +9,8 @@ from lessons_lib.exercises.running import Answer, is_own
 MEANINGS = {
     r"truth value of an? \w+": "Python needed one True or False there, and did not get exactly "
     "one. `if`, `and`, `or`, `not`, `max(a, b)` and `a < x < b` all work on single values only. "
-    "With masks, use `&` for and, and `~` for not. Put each comparison in parentheses.",
+    "With masks, write `&` in place of `and`, and `~` in place of `not`. Put each "
+    "comparison in parentheses.",
     r"(?i)'ellipsis'": "It uses a step that is still `...`.",
     r"ndarray' object has no attribute 'count'": "A NumPy array has no `.count()`. To count the "
     "Trues in a mask, use `.sum()`.",
@@ -23,7 +24,7 @@ MEANINGS = {
     r"builtin_function_or_method|'method'": "A function is used as if it were a value. To call "
     "it, put `()` after its name.",
     r"object has no attribute '(\w+)'": "That object has nothing called `{}`.",
-    r"boolean (subtract|negative)": "NumPy does not use `-` on masks. `~` means not, and `&` and.",
+    r"boolean (subtract|negative)": "NumPy does not use `-` on masks. Write `~` for `not`.",
     r"ufunc 'bitwise_xor|for \^:": "A power is written `**` in Python, not `^`.",
     r"ufunc 'bitwise_(and|or)'": "`&` and `|` need a mask on each side. They are worked out before "
     "`<` and `>`, so a comparison beside one needs parentheses.",

@@ -66,6 +66,7 @@ launch_exercise = Decision(
     cases=[
         (mask("1010110"), np.array([0.9, 0.7, 0.5, 0.3, 0.8, 0.4, 0.6]), mask("0000111"), 1),
         (mask("0110110"), np.array([0.5, 0.8, 0.5, 0.2, 0.9, 0.6, 0.4]), mask("0000111"), 0),
+        (mask("11011"), np.array([0.9, 0.5, 0.5, 0.9, 0.6]), mask("00011"), 0),  # The tie turned.
         *(messages(rows, most) for rows in (10, 12, 14, 20, 40) for most in (1, 2, 3)),
         *(with_test_spam(*counts) for counts in ((2, 2), (8, 9), (9, 10), (10, 11))),
     ],
@@ -111,6 +112,7 @@ launch_exercise = Decision(
             deciding(my_launch, "launch", lambda recall: recall > 0.9)
         ),
     },
-    sentence="The filter catches {:.0%} of the test spam.",
+    limit=0.9,
+    sentence="The filter catches {} of the test spam.",
     verdicts=("Do not launch it.", "Launch it."),
 )

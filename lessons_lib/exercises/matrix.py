@@ -55,8 +55,7 @@ four_counts_exercise = Exercise(
             lambda y, f: np.take(my_four_counts(y, f), [0, 2, 3, 1])
         ),
         "Those are the counts for the first patient alone. In a loop, `return` stops at once, "
-        "so it "
-        "belongs after the loop.": lambda y, f: my_four_counts(y[:1], f[:1]),
+        "so it belongs after the loop.": lambda y, f: my_four_counts(y[:1], f[:1]),
         "TP and TN have changed places. Positive means has cancer, not good news.": (
             lambda y, f: my_four_counts(~f, ~y)
         ),

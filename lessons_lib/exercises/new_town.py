@@ -59,8 +59,7 @@ new_town_exercise = Decision(
             carrying(lambda y, f: y[f].mean(), lambda y, f: f[~y].mean())
         ),
         "Yours is what you get when the false alarms are a share of the alarms. The rate is a "
-        "share "
-        "of the negatives.": carrying(recall_of, lambda y, f: (~y[f]).mean()),
+        "share of the negatives.": carrying(recall_of, lambda y, f: (~y[f]).mean()),
         "Yours is what you get when the false alarms are a share of everyone. The rate is a share "
         "of the negatives.": carrying(recall_of, lambda y, f: (~y & f).mean()),
         "Yours is what you get when the share of negatives cleared is taken for the share "
@@ -76,8 +75,7 @@ new_town_exercise = Decision(
             weighing(lambda p, a, b: a / (a + b))
         ),
         "Yours is what you get when the false-positive rate applies to everyone. It applies "
-        "only to "
-        "the negatives.": weighing(lambda p, a, b: p * a / (p * a + b)),
+        "only to the negatives.": weighing(lambda p, a, b: p * a / (p * a + b)),
         "Yours is what you get when the two classes' sizes change places.": (
             weighing(lambda p, a, b: (1 - p) * a / ((1 - p) * a + p * b))
         ),
@@ -88,6 +86,7 @@ new_town_exercise = Decision(
             deciding(my_new_town, "use_it", lambda precision: precision > 0.2)
         ),
     },
-    sentence="In the other town, {:.0%} of the alarms would be right.",
+    limit=0.2,
+    sentence="With a recall of {recall:.0%}, the other town would have a precision of {}.",
     verdicts=("Do not use it.", "Use it."),
 )

@@ -68,7 +68,7 @@ daily_mistakes_exercise = Exercise(
     my_daily_mistakes,
     clue="Recall tells you how many are found. Since precision is found / alarms, "
     "that tells you how many alarms there are.",
-    cases=[(100, 0.75, 0.9), (50, 0.2, 0.6), (400, 0.96, 0.6), (120, 0.5, 0.25), (200, 0.8, 1.0)],
+    cases=[(100, 0.75, 0.9), (50, 0.2, 0.6), (400, 0.96, 0.6), (120, 0.5, 0.25), (75, 0.7, 0.5)],
     mistakes={
         "Your misses are right. Your second number is the spams times 1 minus precision. But "
         "precision is a share of the alarms, so work out the number of alarms first.": (

@@ -7,6 +7,7 @@ import numpy as np
 from lessons_lib.exercises.cases import SCORED, drawn_ranking, mask
 from lessons_lib.exercises.running import Answer
 from lessons_lib.exercises.stepwise import Decision, Steps, deciding
+from lessons_lib.wording import decimal
 
 
 def my_saving(defaulted: np.ndarray, probability: np.ndarray, fn_cost: float) -> tuple[float, bool]:
@@ -81,13 +82,15 @@ saving_exercise = Decision(
         "Yours is the saving after the fee. Return it before the fee.": (
             lambda y, p, price: {"saving": my_saving(y, p, price)[0] - 0.1}
         ),
-        "Yours is True for any saving, even one that is less than the fee.": (
+        "Yours is True for some savings that are less than the fee.": (
             deciding(my_saving, "buy", lambda saving: saving > 0)
         ),
         "Yours is True when the saving only equals the fee. It must be more.": (
             deciding(my_saving, "buy", lambda saving: saving >= 0.1)
         ),
     },
-    sentence="Before the fee, the scores save {:.2f} per customer.",
+    limit=0.1,
+    sentence="Before the fee, the scores save {} per customer.",
+    write=decimal,
     verdicts=("Do not buy them.", "Buy them."),
 )

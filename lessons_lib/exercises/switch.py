@@ -23,7 +23,8 @@ def customers(gain: int) -> Case:
     """The fewest customers, near enough, among whom a gain of 100 can happen."""
     rising = np.arange(1, 221) / 250
     defaulted = np.arange(220) < abs(gain)
-    return defaulted, *(rising, rising[::-1])[:: np.sign(gain)], 105
+    old, new = (rising, rising[::-1]) if gain > 0 else (rising[::-1], rising)
+    return defaulted, old, new, 105
 
 
 def phoning(reached: Answer) -> Callable[..., Steps]:
@@ -56,14 +57,14 @@ switch_exercise = Decision(
         *map(customers, (99, 100, 101, -101)),
     ],
     steps={
-        "old_reached": "how many defaulters are among the old model's `calls` highest scores",
-        "new_reached": "how many defaulters are among the new model's `calls` highest scores",
+        "old_reached": "the number of defaulters among those phoned under the old model",
+        "new_reached": "the number of defaulters among those phoned under the new model",
         "gain": "the new model's count minus the old one's",
         "change": "True when that gain is at least 100",
     },
     mistakes={
-        "Yours is what you get by phoning everyone who scores 0.5 or more. Each model has exactly "
-        "`calls` calls.": phoning(lambda y, s, n: y[s >= 0.5].sum()),
+        "Yours is what you get by phoning everyone who scores 0.5 or more. The number who are "
+        "phoned must equal `calls`.": phoning(lambda y, s, n: y[s >= 0.5].sum()),
         "Yours is what you get by phoning the customers with the lowest scores.": (
             phoning(lambda y, s, n: y[np.argsort(s, kind="stable")[:n]].sum())
         ),
@@ -76,8 +77,7 @@ switch_exercise = Decision(
             phoning(lambda y, s, n: y[in_top(s, n + 1)].sum())
         ),
         "Yours is the defaulters whom only the new model reaches. Take away those whom only the "
-        "old "
-        "one does.": lambda y, a, b, n: {"gain": (y & in_top(b, n) & ~in_top(a, n)).sum()},
+        "old one does.": lambda y, a, b, n: {"gain": (y & in_top(b, n) & ~in_top(a, n)).sum()},
         "Yours is the old model's count minus the new one's.": (
             lambda y, a, b, n: {"gain": my_switch(y, b, a, n)[0]}
         ),
@@ -90,13 +90,15 @@ switch_exercise = Decision(
         "Yours is False at exactly 100, which is enough.": (
             deciding(my_switch, "change", lambda gain: gain > 100)
         ),
-        "Yours is True for any gain, however small.": (
+        "Yours is True for gains that are well below 100.": (
             deciding(my_switch, "change", lambda gain: gain > 0)
         ),
         "Yours is also True when the new model reaches 100 fewer.": (
             deciding(my_switch, "change", lambda gain: abs(gain) >= 100)
         ),
     },
-    sentence="The gain from the new model is {:,.0f} defaulters.",
+    limit=100,
+    sentence="The gain from the new model is {} defaulters.",
+    write=lambda gain, _: f"{gain:,.0f}",
     verdicts=("Keep the old model.", "Change to the new one."),
 )

@@ -16,6 +16,7 @@ STYLE = markup.CODE_STYLE + files.asset("site/site.css")
 ALREADY_RUN = "The code on this page has already been run, and the sliders work."
 CAN_CHECK = "Type your answers to the exercises, and press <b>Check</b>. They stay in this browser."
 CANNOT_CHECK = "To have your exercises checked, use the notebook."
+NEEDS_A_NOTEBOOK = "<p><i>This tries your function on real data, so it needs a notebook.</i></p>"
 UNSAVED = (
     '<aside class="unsaved" role="alert" hidden><p>This browser is not letting the page save your '
     "work. Download your code before you leave.</p></aside>"
@@ -55,7 +56,7 @@ def exercise_html(exercise: Exercise, source: str, with_python: bool) -> str:
         '<p class="stale" hidden><i>You have changed the code since this check.</i></p>'
         '<div role="status"></div><p class="solved" hidden>You have solved this one before.</p>'
         '<details class="earlier" hidden><summary>You have solved this one before. Show your '
-        f"earlier answer</summary>{markup.printed('')}</details></div>"
+        f"earlier code</summary>{markup.printed('')}</details></div>"
     )
     return (
         f"{editor if with_python else markup.code(start)}"
@@ -69,6 +70,8 @@ def cell_html(cell: NotebookNode, widgets: dict[str, Any], with_python: bool) ->
         return markup.markdown(re.sub(r'<span class="in-notebook">.*?</span>', "", cell.source))
     if exercise := lessons.exercise_in(cell):
         return exercise_html(exercise, cell.source, with_python)
+    if "_exercise.apply(" in cell.source:
+        return markup.code(cell.source) + NEEDS_A_NOTEBOOK
     return markup.code(cell.source) + "".join(output_html(out, widgets) for out in cell.outputs)
 
 

@@ -58,7 +58,7 @@ for (const button of all(".download-code")) {
     for (const box of all("[data-exercise] textarea")) saved[box.parentElement.dataset.exercise] = box.value;
     const text = Object.entries(saved).map(([name, source]) => {
       const answer = answerIn(stored(`code/${name}`)) ?? source;
-      return `${answer === source ? "" : `# ${name}, your earlier answer\n${answer}\n\n\n`}# ${name}\n${source}\n`;
+      return `${answer === source ? "" : `# ${name}, your earlier code\n${answer}\n\n\n`}# ${name}\n${source}\n`;
     }).join("\n\n");
     const href = URL.createObjectURL(new Blob([`import numpy as np\n\n\n${text}`], { type: "text/x-python" }));
     Object.assign(document.createElement("a"), { href, download: "my_exercises.py" }).click();

@@ -86,7 +86,7 @@ def test_no_widget_is_saved_and_other_outputs_are_left_alone(browser, lab):
         file = {"name": "ward.csv", "mimeType": "text/csv", "buffer": b"ill,risk\n1,.9\n0,.2"}
         page.get_by_label("A file of predictions").set_input_files(file)
         expect(page.get_by_text("Loaded")).to_contain_text("ward.csv")
-        page.locator(".jp-InputPrompt").first.click()
+        page.locator(".cm-content").first.click()
         text = saved(page, path)
     assert text.count("widget-view") == 2
     assert not any(word in text for word in ("hunter2", "ward.csv", "risk", "widget-state"))

@@ -219,7 +219,7 @@ def test_the_solved_version_is_kept_and_the_text_that_was_checked_is_judged(serv
         page.reload()
         expect(box).to_have_value(wrong)
         expect(exercise.locator(".solved")).to_be_hidden()
-        exercise.get_by_text("Show your earlier answer").click()
+        exercise.get_by_text("Show your earlier code").click()
         assert exercise.locator(".earlier pre").inner_text() == right
     with page.expect_download() as download:
         page.get_by_text("Download my code").click()

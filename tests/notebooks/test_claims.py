@@ -96,7 +96,7 @@ def lesson_04():
     validation, test = halves("spam")
     second = validation.word_counts[~validation.is_spam].nlargest(2).min()
     cut = validation.word_counts[validation.word_counts > second].min()
-    yield f"it catches {sk.recall_score(test.is_spam, test.word_counts >= cut):.0%} of the test spam"
+    yield f"it catches {sk.recall_score(test.is_spam, test.word_counts >= cut):.1%} of the test spam"
     validation, test = halves("cancer")
     precision, recall, cuts = sk.precision_recall_curve(
         validation.is_malignant, validation.two_features

@@ -48,11 +48,11 @@ def test_the_displayed_solutions_pass(solved):
 
 
 DECIDED = {
-    "launch": "The filter catches 87% of the test spam. Do not launch it.",
-    "new_town": "In the other town, 12% of the alarms would be right. Do not use it.",
+    "launch": "The filter catches 87.5% of the test spam. Do not launch it.",
+    "new_town": "the other town would have a precision of 11.8%. Do not use it.",
     "switch": "The gain from the new model is 55 defaulters. Keep the old model.",
-    "saving": "Before the fee, the scores save 0.09 per customer. Do not buy them.",
-    "better_filter": "may be as low as 48%. It is not clearly better.",
+    "saving": "Before the fee, the scores save 0.093 per customer. Do not buy them.",
+    "better_filter": "may be as low as 48.0%. It is not clearly better.",
 }
 
 

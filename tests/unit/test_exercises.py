@@ -58,11 +58,9 @@ def test_the_cases_are_few_and_defined_and_a_constant_never_passes(exercise):
         assert exercise.check(lambda *_, value=run.result: value).outcome == "Not yet"
 
 
-@pytest.mark.parametrize(
-    ("topic", "limit"), [("launch", 0.9), ("new_town", 0.2), ("switch", 100), ("saving", 0.1)]
-)
-def test_one_case_is_exactly_at_the_limit_and_rounding_error_decides_none(topic, limit):
-    numbers = [run.result[0] for run in getattr(exercises, f"{topic}_exercise").expected]
+@each([exercise for exercise in DECISIONS if exercise is not exercises.better_filter_exercise])
+def test_one_case_is_exactly_at_the_limit_and_rounding_error_decides_none(exercise):
+    numbers, limit = [run.result[0] for run in exercise.expected], exercise.limit
     assert [number for number in numbers if number == approx(limit)] == [limit]
     assert min(numbers) < limit < max(numbers)
 
@@ -139,7 +137,7 @@ def attempt(topic, body, above="", **names):
 
 SLIPS = [
     ("misses", "return (is_fraud - flagged).sum()", "does not use `-` on masks"),
-    ("misses", "return (is_fraud and ~flagged).sum()", "use `&` for and"),
+    ("misses", "return (is_fraud and ~flagged).sum()", "`&` in place of `and`"),
     ("misses", "return (is_fraud | ~flagged).sum()", "A miss is both at once"),
     ("misses", "return (is_fraud & ~flagged).count()", "has no `.count()`"),
     ("misses", "return is_fraud & ~flagged", "returned 6 values. The task asks for 1 value"),
@@ -237,6 +235,7 @@ def test_what_it_displays_or_draws_stays_out_of_the_notebook():
         ("n = 0\nwhile n < 3:\n    print(n)", "still running"),
         ("while True:\n    try:\n        1 / 0\n    except Exception:\n        pass", "running"),
         ("a = [0]\nfor item in a:\n    a.append(item)", "still running"),
+        ("n = 2\nwhile n:\n    n *= 99\n    d = {1: n}", "still running"),
         ("a = [0]\nwhile True:\n    a = a + a", "grown past"),
     ],
 )
@@ -288,13 +287,47 @@ def test_a_decision_is_followed_step_by_step():
     for done in (1, 2, 3):
         said = switching(SWITCH[:done] + blank[done:]).message
         assert said.startswith(f"Step {done} is right. Next is step {done + 1}")
+    assert (
+        "End with `return gain, change`" in switching(SWITCH, "return old_reached, change").message
+    )
+    mask = switching(["old_reached = defaulted & (old > 0)", *blank[1:]]).message
+    assert mask.startswith("Look at step 1") and "should be one value" in mask
     assert "other order" in switching(SWITCH, "return change, gain").message
     wrong = switching([SWITCH[0], "new_reached = defaulted.sum() + fee", *SWITCH[2:]])
     assert wrong.message.startswith("Step 1 is right. Look at step 2, `new_reached`. It should")
-    assert "The right steps:\n  old_reached = 1\n  new_reached = 1\n" in wrong.code
+    assert "The correct values:\n  old_reached = 1\n  new_reached = 1\n" in wrong.code
     own_names = [SWITCH[0].replace("old_reached", "a"), SWITCH[1].replace("new_reached", "b")]
     said = switching(own_names, "return abs(b - a), abs(b - a) >= 100").message
     assert said.startswith("Yours is the size of the gain")
+
+
+def test_rounding_error_at_the_limit_fails_nobody():
+    body = (
+        "found, false = prevalence * flagged[is_positive].mean(), "
+        "(1 - prevalence) * flagged[~is_positive].mean()\n"
+    )
+    assert attempt("new_town", body + "p = 1 - false / (found + false)\nreturn p, p >= 0.2")
+    assert not attempt("new_town", body + "p = found / (found + false)\nreturn p, p > 0.2")
+
+
+def test_the_lessons_suggestions_turn_each_decision():
+    def decided(topic, *inputs):
+        exercise = getattr(exercises, f"{topic}_exercise")
+        return exercise.apply(exercise.answer, *inputs).message
+
+    spam, covid, credit = (getattr(lessons_lib, f"load_{n}")() for n in ("spam", "covid", "credit"))
+    messages = spam.is_spam, spam.word_counts, spam.split == "test"
+    assert decided("launch", *messages, 10).endswith(". Launch it.")
+    assert "89.9%" in decided("launch", *messages, 8)
+    low, high, none = (
+        decided("new_town", covid.is_positive, covid.boosting >= t, 0.02) for t in (0.1, 0.2, 1)
+    )
+    assert "recall of 47%" in low and "recall of 22%" in high and high.endswith(". Use it.")
+    assert "no answer" in none
+    assert decided("saving", credit.defaulted, credit.boosting, 4).endswith(". Buy them.")
+    assert "no answer" in decided(
+        "switch", credit.defaulted, credit.logistic, credit.boosting, 40_000
+    )
 
 
 def test_correct_code_works_on_the_real_columns_and_other_code_is_not_run_on_them():

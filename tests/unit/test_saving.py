@@ -41,11 +41,17 @@ def test_nothing_from_the_form_is_saved_even_inside_a_box():
     form, content = upload_predictions(), b"ill,secret\n1,.9\n0,.2\n1,.4"
     form.load({"name": "ward.csv", "size": len(content)}, [content])
     form.button.click()
-    notebook = notebook_showing(ipywidgets.VBox([ipywidgets.HBox([form])]), ipywidgets.Text("mine"))
+    notebook = notebook_showing(
+        ipywidgets.VBox([ipywidgets.HBox([form])]), form.loaded, ipywidgets.Text("mine")
+    )
     assert "secret" in json.dumps(notebook)
     after = saved(notebook)
     assert "secret" not in json.dumps(after) and "ward" not in json.dumps(after)
-    assert [WIDGET_VIEW in out["data"] for out in after["cells"][0]["outputs"]] == [False, True]
+    assert [WIDGET_VIEW in out["data"] for out in after["cells"][0]["outputs"]] == [
+        False,
+        False,
+        True,
+    ]
     assert "mine" in json.dumps(widgets_in(after))
 
 
