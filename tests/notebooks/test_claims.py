@@ -140,7 +140,7 @@ def lesson_07():
     y, score = columns("covid", "is_positive", "boosting")
     weights = np.where(y, 0.02 / y.sum(), 0.98 / (~y).sum())
     here, there = (sk.precision_score(y, score >= 0.1, sample_weight=w) for w in (None, weights))
-    yield f"precision is {here:.0%} on our rows, but it would be {there:.0%} in that town"
+    yield f"precision is {here:.0%} on our rows, but it would be about {there:.0%} in that town"
     y, bayes, trees = columns("fraud", "is_fraud", "bayes_log_odds", "extra_trees")
     false = 100 * (1 - y[bayes >= 0].mean())
     yield f"An AUC of {sk.roc_auc_score(y, bayes):.2f}, and {false:.0f} alarms in 100 are false"
@@ -212,7 +212,7 @@ def lesson_10():
         for c in (9, 4)
     )
     assert nine < 0.1 < four
-    yield f"the model saves only {nine:.2f} a customer"
+    yield f"the model saves only about {nine:.2f} a customer"
     validation, _ = halves("credit")
     yield f"refuses {(validation.boosting >= 0.1).mean():.0%} of its customers"
     yield f"only about {300 * data('covid').is_positive.mean():.0f} positives"
