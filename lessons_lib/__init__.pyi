@@ -28,5 +28,5 @@ from .metrics.ranking import roc_auc as roc_auc
 from .metrics.sweep import sweep as sweep
 from .metrics.thresholds import best_threshold as best_threshold
 from .metrics.thresholds import cheapest_threshold as cheapest_threshold
-from .reading.predictions import read_predictions as read_predictions
+from .reading.reader import read_predictions as read_predictions
 from .report.evaluation import evaluate as evaluate

@@ -4,10 +4,15 @@ import argparse
 import io
 import json
 import os
+import shlex
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lessons_lib import files
+
+if TYPE_CHECKING:
+    from lessons_lib.reading.questions import Unclear
 
 
 def start(options: argparse.Namespace) -> None:
@@ -53,25 +58,41 @@ def report(options: argparse.Namespace) -> None:
             raise ValueError("The report would replace its own input. Give -o another name.")
         files.check_page(options.output)
 
-    from lessons_lib.course.reporting import as_command, passed_over, report_on
-    from lessons_lib.reading.predictions import open_table, read
-    from lessons_lib.reading.questions import Options, Unclear
+    from lessons_lib import evaluate, read_predictions
+    from lessons_lib.reading.questions import Unclear
 
-    scores, where, ignore = map(tuple, (options.score, options.where, options.ignore))
-    chosen = Options(options.label, scores, options.positive, options.flagged, where, ignore)
+    chosen = {
+        name: getattr(options, name) for name in ("label", "positive", "flagged", "where", "ignore")
+    }
     try:
-        found = read(open_table(options.file, chosen), chosen)
+        found = read_predictions(options.file, scores=options.score, **chosen)
     except Unclear as unclear:
-        others = [f"--threshold={options.threshold}"] * (options.threshold is not None)
-        others += ["--json"] * options.json + ["-o", str(options.output)] * bool(options.output)
-        raise ValueError(as_command(unclear, options.file, others)) from None
-    result = report_on(found, options.file.name, options.threshold)
+        offer = f"run:\n  {report_command(options, unclear)}"
+        raise ValueError(unclear.worded(offer, option_for)) from None
+    result = evaluate(found, threshold=options.threshold, low_is_positive=options.low_is_positive)
     if options.output:
         result.save(options.output)
         print("Wrote", options.output, file=sys.stderr)
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if options.json else result)
-    if found.passed_over:
-        print(f"\n{passed_over(found)}", file=sys.stderr if options.json else sys.stdout)
+    if said := found.about_other_columns():
+        print(f"\n{said}", file=sys.stderr if options.json else sys.stdout)
+
+
+def option_for(name: str) -> str:
+    return f"--{name.removesuffix('s')}"
+
+
+def report_command(options: argparse.Namespace, unclear: "Unclear") -> str:
+    """The same command, with the reader's best guess at each of its questions."""
+    words = ["metrics-course", "report", str(options.file)]
+    for name, given in unclear.options.given().items():
+        option = option_for(name)
+        for value in given if isinstance(given, tuple) else [given]:
+            words += [f"{option}={value}"] if value.startswith("-") else [option, value]
+    words += ["--low-is-positive"] * (options.low_is_positive or unclear.low_is_positive)
+    words += [f"--threshold={options.threshold}"] * (options.threshold is not None)
+    words += ["--json"] * options.json + ["-o", str(options.output)] * bool(options.output)
+    return shlex.join(words)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -107,6 +128,9 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--positive", metavar="V", help="the class that you are looking for")
     command.add_argument("--flagged", metavar="V", help="that class, as the predictions write it")
     command.add_argument("--threshold", metavar="T", type=float, help="flag scores of T or more")
+    command.add_argument(
+        "--low-is-positive", action="store_true", help="a low score means positive: flag T or less"
+    )
     command.add_argument("--json", action="store_true", help="print JSON rather than text")
     command.add_argument("-o", "--output", metavar="PAGE.html", type=Path, help="save a page too")
     command.set_defaults(run=report)

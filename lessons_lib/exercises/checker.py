@@ -167,7 +167,8 @@ class Exercise:
         )
         which = f"{PLACES[at]} value" if len(yours) > 1 else "result"
         words = in_words(yours[at], cases, self.parameters)
-        praise = f"Your {' and '.join(places)} {'values are' if places[1:] else 'value is'} right."
+        some = ", ".join(places[:-1]) + " and " * bool(places[1:]) + "".join(places[-1:])
+        praise = f"Your {some} {'values are' if places[1:] else 'value is'} right."
         meaning = f"In every case, your {which} is {words}." if words else BY_HAND
         return f"{praise} {meaning}" if places else meaning
 

@@ -12,6 +12,8 @@ MEANINGS = {
     "With masks, write `&` in place of `and`, and `~` in place of `not`. Put each "
     "comparison in parentheses.",
     r"(?i)'ellipsis'": "It uses a step that is still `...`.",
+    r"'NoneType'": "Something there is `None`. A function with no `return` gives that, and so do "
+    "methods such as `.sort()` and `.append()`, which change their object in place.",
     r"ndarray' object has no attribute 'count'": "A NumPy array has no `.count()`. To count the "
     "Trues in a mask, use `.sum()`.",
     r"ndarray' object has no attribute '(\w+)'": "That is a plain NumPy array, which has no `.{}`.",
@@ -48,7 +50,7 @@ MEANINGS = {
 def meaning_of(error: BaseException, known: list[str]) -> str:
     """`known` holds the names that the function could have used."""
     if type(error) is NameError and error.name:
-        close = get_close_matches(error.name.lower(), known, 1, cutoff=0.8)
+        close = get_close_matches(error.name.lower(), [*known, "True", "False"], 1, cutoff=0.75)
         return f"Nothing is called `{error.name}` here." + "".join(
             f" Did you mean `{name}`?" for name in close
         )

@@ -14,12 +14,13 @@ from lessons_lib.plots.picture import canvas, caption, in_style, percent_axis
 from lessons_lib.plots.scale import slider_for
 from lessons_lib.plots.scores import scores_panel
 from lessons_lib.plots.style import look
-from lessons_lib.wording import NAMES, Names, counted, outcomes, percent
+from lessons_lib.wording import NAMES, Names, counted, exact, outcomes, percent
 
 
 @in_style
-def threshold_scene(counts: Sweep, names: Names, threshold: float | None) -> Scene:
-    scale, stops, start = slider = slider_for(counts, threshold)
+def threshold_scene(counts: Sweep, names: Names, threshold: float | None, sign: int = 1) -> Scene:
+    """A `sign` of -1 says that the scores are the negatives of those to be shown."""
+    scale, stops, start = slider = slider_for(counts, threshold, sign)
     at_stop = [counts.at(stop) for stop in stops]
     rates = {name: [getattr(at, name) for at in at_stop] for name in ("precision", "recall")}
 
@@ -48,7 +49,9 @@ def threshold_scene(counts: Sweep, names: Names, threshold: float | None) -> Sce
         return f"{outcomes(at)}. Precision {percent(at.precision)}, recall {percent(at.recall)}."
 
     about = "Scores by class, the confusion matrix, and precision and recall at each threshold."
-    return Scene(figure, show, about, "Threshold", stops, start)
+    return Scene(
+        figure, show, about, "Threshold", stops, start, lambda stop: exact(sign * stop + 0)
+    )
 
 
 def explore_threshold(

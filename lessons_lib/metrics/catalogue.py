@@ -26,6 +26,7 @@ METRICS = {
         look={"color": "#0b5cad", "linestyle": "--", "marker": "s"},
     ),
     "specificity": Metric("specificity", "negatives that are cleared"),
+    "npv": Metric("NPV", "those cleared that are negative"),
     "false_positive_rate": Metric("false-positive rate", "negatives that are flagged"),
     "balanced_accuracy": Metric("balanced accuracy", "accuracy if the classes were of equal size"),
     "f1": Metric(

@@ -58,6 +58,11 @@ class Formulas(Generic[Value]):
         return share(self.tn, self.tn + self.fp)
 
     @property
+    def npv(self) -> Value:
+        """Negative predictive value: the share of those cleared who are negative; NaN if none."""
+        return share(self.tn, self.tn + self.fn)
+
+    @property
     def false_positive_rate(self) -> Value:
         """The share of negatives that were flagged; NaN if there were none."""
         return share(self.fp, self.tn + self.fp)

@@ -12,7 +12,6 @@ import numpy as np
 
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.formulas import Formulas, share
-from lessons_lib.metrics.odds import log_odds_of, probability_of
 from lessons_lib.wording import apart
 
 
@@ -86,13 +85,15 @@ def count_ends(counts: Formulas[Any], metric: str, level: float = 0.95) -> tuple
         "accuracy": (counts.tp + counts.tn, counts.fp + counts.fn),
         "precision": (counts.tp, counts.fp),
         "recall": (counts.tp, counts.fn),
+        "specificity": (counts.tn, counts.fp),
+        "npv": (counts.tn, counts.fn),
         "false_positive_rate": (counts.fp, counts.tn),
     }[metric]
     return share_ends(part, part + rest, level)
 
 
 def metric_interval(counts: Formulas[float], metric: str, level: float = 0.95) -> Interval:
-    """Accuracy, precision, recall, the false-positive rate or F1, with its interval."""
+    """F1, or a metric that is a share of some cases, with its interval."""
     return Interval(getattr(counts, metric), *map(float, count_ends(counts, metric, level)))
 
 
@@ -110,15 +111,8 @@ def as_if_a_share(estimate: float, variance: float, scarce: int, level: float) -
 def around_average_precision(p: float, variance: float, positives: int, level: float) -> Interval:
     """As as_if_a_share, for a metric that one case at the very top of the order can move far.
 
-    One unseen negative there would take about log(k) / k off a high value, for k positives. With
-    few of them, one unseen positive there would also lift a low value far.
-    The constants were chosen by simulation: docs/methods.md has the evidence.
+    With k positives, one unseen negative there would take about p log(k) / k off a value p.
     """
-    unseen = (p**9 * math.log(positives) ** 2 / 4 + (23 / positives) ** 3) / positives**2
+    unseen = p * math.log1p(positives) / positives**2
     n = (p * (1 - p) + p / positives) / (variance + unseen)
-    low, high = map(float, wilson(p, n, level))
-    if p < 1:  # Take in the same interval worked out in log-odds, which leans the other way.
-        reach = z_for(level) / math.sqrt(n * p * (1 - p))
-        ends = probability_of(log_odds_of(p) + np.array([-reach, reach])).tolist()
-        low, high = min(low, ends[0]), max(high, ends[1])
-    return Interval(p, low, high)
+    return Interval(p, *map(float, wilson(p, n, level)))

@@ -6,7 +6,7 @@ log-odds run into the thousands.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ class Scale:
     steps: int = 100
     forward: Callable[[Any], Any] = np.positive
     inverse: Callable[[Any], Any] = np.positive
+    sign: int = 1  # -1 labels the axis in the user's own scores, of which these are the negatives.
 
     def position(self, score: Any) -> Any:
         ends = self.inverse(self.low), self.inverse(self.high)
@@ -46,7 +47,7 @@ class Scale:
         letter = 0.085 * (self.high - self.low) / inches(ax)[0]
         labels: dict[float, str] = {}
         for tick in self.ticks:
-            place, text = float(self.forward(tick)), tick_label(tick)
+            place, text = float(self.forward(tick)), tick_label(self.sign * tick + 0)
             half = letter * len(text) / 2
             inside = self.low <= place <= self.high and place + half < self.high + 2.2 * letter
             clear = (abs(place - at) > half + letter * (len(t) + 1) / 2 for at, t in labels.items())
@@ -163,7 +164,7 @@ class Slider(NamedTuple):
     start: float
 
 
-def slider_for(counts: Sweep, start: float | None = None) -> Slider:
-    scale = scale_for(counts, start)
+def slider_for(counts: Sweep, start: float | None = None, sign: int = 1) -> Slider:
+    scale = replace(scale_for(counts, start), sign=sign)
     start = natural_start(counts, scale) if start is None else start
     return Slider(scale, stops_for(counts, scale, start), start)

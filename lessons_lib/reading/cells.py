@@ -1,6 +1,7 @@
 """What the text in a cell means: a class, a number, or nothing."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from itertools import count
@@ -8,12 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lessons_lib.predictions import frozen
+
 MISSING = {"", "na", "n/a", "nan", "null", "<na>", "-", "?"}
 SPREADSHEET_ERROR = re.compile(r"#(n/a|\w+[!?]|div/0!)")
 BOOLEANS = {
-    **dict.fromkeys(["true", "yes", "y", "positive", "pos", "+", "wahr", "vrai"], "1"),
-    **dict.fromkeys(["false", "no", "n", "negative", "neg", "−", "falsch", "faux"], "0"),
+    **dict.fromkeys(["true", "yes", "y", "positive", "+", "wahr", "vrai"], "1"),
+    **dict.fromkeys(["false", "no", "n", "negative", "−", "falsch", "faux"], "0"),
 }
+SHORT = {"pos": "positive", "neg": "negative"}
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*%?")
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 MOST_CLASSES = 1000
@@ -41,9 +45,21 @@ class Classes(NamedTuple):
     def sizes(self) -> np.ndarray:
         return np.bincount(self.codes)
 
+    def merged(self, keys: list[str]) -> "Classes":
+        """The same rows under new keys. Classes that get the same key become one."""
+        names = dict(zip(keys[::-1], self.names[::-1], strict=True))
+        places = {key: at for at, key in enumerate(dict.fromkeys(keys))}
+        codes = np.array([places[key] for key in keys]).take(self.codes)
+        return Classes(list(places), [names[key] for key in places], frozen(codes))
+
+    def as_booleans(self) -> "Classes":
+        """With Yes and TRUE taken for 1. Among other classes, Y and N may be only letters."""
+        return self.merged([BOOLEANS.get(key, key) for key in self.keys])
+
 
 def tidy(text: str) -> str:
-    """Text as a person reads it: no stray spaces, and nothing invisible."""
+    """Text as a person reads it: no stray spaces, nothing invisible, and one way to write é."""
+    text = unicodedata.normalize("NFC", text)
     return " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
 
 
@@ -52,7 +68,7 @@ def is_number(text: str) -> bool:
 
 
 def is_value(text: str) -> bool:
-    return is_number(text) or text.strip().casefold() in BOOLEANS
+    return is_number(text) or class_of(text) in BOOLEANS
 
 
 def number(text: str) -> float:
@@ -66,11 +82,16 @@ def number(text: str) -> float:
 
 
 def class_of(text: str) -> str:
-    """One spelling for each class: Yes, TRUE and 1.0 are all "1". Missing is ""."""
+    """One spelling for each class: 1.0 is "1", and Spam is "spam". Missing is ""."""
     text = tidy(text).casefold()
     if is_number(text):
         return f"{number(text) + 0:.15g}"
-    return "" if text in MISSING or SPREADSHEET_ERROR.fullmatch(text) else BOOLEANS.get(text, text)
+    return "" if text in MISSING or SPREADSHEET_ERROR.fullmatch(text) else SHORT.get(text, text)
+
+
+def meaning_of(text: str) -> str:
+    """As class_of, with Yes and TRUE taken for 1."""
+    return BOOLEANS.get(key := class_of(text), key)
 
 
 def classes(cells: list[str]) -> Classes | None:
@@ -79,24 +100,20 @@ def classes(cells: list[str]) -> Classes | None:
     rows = np.fromiter(map(spelt.__getitem__, cells), np.intp, len(cells))
     if len(spelt) > MOST_CLASSES:
         return None
-    spellings = {text: tidy(text) for text in spelt}
-    minus = "0" if "+" in spellings.values() else ""  # Otherwise a dash means missing.
-    keys = {text: minus if neat == "-" else class_of(neat) for text, neat in spellings.items()}
-    if any(is_number(key) and number(key) % 1 for key in keys.values()):
+    texts = list(map(tidy, spelt))
+    minus = "−" if "+" in texts else ""  # Otherwise a dash means missing.
+    keys = [minus if text == "-" else class_of(text) for text in texts]
+    if any(is_number(key) and number(key) % 1 for key in keys):
         return None
-    names: dict[str, str] = {}
-    for text, key in keys.items():
-        names.setdefault(key, key if is_number(text) else spellings[text])
-    places = {key: at for at, key in enumerate(names)}
-    codes = np.array([places[key] for key in keys.values()]).take(rows)
-    return Classes(list(names), list(names.values()), codes)
+    names = [key if is_number(text) else text for key, text in zip(keys, texts, strict=True)]
+    return Classes(keys, names, rows).merged(keys)
 
 
-def numbers(cells: list[str], percentages: bool = False) -> np.ndarray:
+def numbers(cells: list[str]) -> np.ndarray:
     """A column of scores, written with points or commas, exponents or percent signs."""
     written = "".join(cells)
     with suppress(ValueError):  # Nearly every column is plain, and NumPy reads those far faster.
-        if not percentages and "_" not in written:
+        if "_" not in written:
             values = np.fromiter(map(float, cells), float, len(cells))
             if np.isfinite(values).all():
                 return values
@@ -112,8 +129,7 @@ def numbers(cells: list[str], percentages: bool = False) -> np.ndarray:
         sure = "." not in written and any("," in t and not GROUPED.fullmatch(t) for t in texts)
         unsure = [not sure and bool(GROUPED.fullmatch(text)) for text in texts]
         refuse(unsure, "could be a decimal or thousands; write it with no thousands separator")
-    sign = "%" if percentages and "%" not in written else ""
-    values = np.array([number(text + sign) for text in texts])
+    values = np.array(list(map(number, texts)))
     if "%" in written:
         bare = np.array(["%" not in text for text in texts]) & (abs(values) > 1)
         refuse(bare, "has no percent sign, though others in its column do")

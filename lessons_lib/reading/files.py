@@ -10,7 +10,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any
 
 import charset_normalizer
 import python_calamine
@@ -29,7 +29,7 @@ OTHER_FORMATS = {
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Text:
     """Delimited text. Its rows can be read again and again, and are never all in memory."""
 
@@ -38,13 +38,10 @@ class Text:
     separator: str = ","
     quoted: bool = True
 
-    def lines(self) -> TextIO:
-        return io.TextIOWrapper(io.BytesIO(self.content), self.encoding)
-
-    def rows(self, lines: TextIO | None = None) -> Any:
+    def rows(self) -> Any:
         """A csv reader, whose `line_num` says how far it has got."""
         csv.field_size_limit(MOST_BYTES)
-        lines = lines or self.lines()
+        lines = io.TextIOWrapper(io.BytesIO(self.content), self.encoding)
         quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, quoting=quoting)
 
@@ -96,9 +93,8 @@ def delimited(content: bytes) -> Text:
     # A semicolon comes before a comma, which may be a decimal one. A space is the last resort.
     shapes = {separator: shape(separator) for separator in "\t;,| "}
     separator = max(shapes, key=lambda mark: shapes[mark][0] / (3 if mark == " " else 1))
-    text = Text(content, encoding, separator)
-    text.quoted = not quotes_swallow_rows(text, shapes[separator][1])
-    return text
+    swallowed = quotes_swallow_rows(Text(content, encoding, separator), shapes[separator][1])
+    return Text(content, encoding, separator, quoted=not swallowed)
 
 
 def quotes_swallow_rows(text: Text, width: int) -> bool:

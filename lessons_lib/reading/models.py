@@ -1,26 +1,23 @@
 """Which columns hold the models' outputs."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from lessons_lib.metrics.inputs import MOST_MODELS, add_up_to_one, listed
+from lessons_lib.predictions import Output
+from lessons_lib.reading import families as family
+from lessons_lib.reading.evidence import association
+from lessons_lib.reading.families import Family, class_in_name, probabilities
 from lessons_lib.reading.outputs import (
-    Output,
-    class_in_name,
-    class_names,
-    flags,
     from_confidence,
     holds_classes,
+    read_classes,
     turned,
     with_threshold,
 )
 from lessons_lib.reading.questions import Options, Reading
-from lessons_lib.reading.roles import OUTPUTS, words
+from lessons_lib.reading.roles import OUTPUTS, says_percent
 from lessons_lib.reading.table import Column
-from lessons_lib.reading.truth import Truth, ask_positive, rank
-
-Family = dict[str, Column]  # One model's probability of each class, by the class's key.
+from lessons_lib.reading.truth import REGRESSION, WEAK, Truth, ask_positive, rank
 
 
 def check_count(columns: list[Column]) -> None:
@@ -31,185 +28,190 @@ def check_count(columns: list[Column]) -> None:
         )
 
 
-def is_logit(column: Column) -> bool:
-    return column.is_numeric and bool({"logit", "logits"} & set(words(column.name)))
-
-
-def families(columns: list[Column], truth: Truth) -> dict[tuple[str, ...], Family]:
-    """Columns such as `prob_0` and `prob_1`, by the rest of their name, if they add up to 1."""
-    found: dict[tuple[str, ...], Family] = defaultdict(dict)
-    for column in columns:
-        if (column.may_be_shares or is_logit(column)) and (named := class_in_name(column, truth)):
-            found[named[1]][named[0]] = column
-    whole = {s: f for s, f in found.items() if len(f) == len(truth.classes.keys) > 1}
-    truth.column.table.load(column for family in whole.values() for column in family.values())
-    for family in whole.values():
-        if all(map(is_logit, family.values())):  # Only their differences mean anything.
-            logits = np.array([column.numbers for column in family.values()])
-            odds = np.exp(logits - logits.max(axis=0))
-            for column, own in zip(family.values(), odds, strict=True):
-                column.numbers = own / odds.sum(axis=0)
-    return {s: f for s, f in whole.items() if add_up_to_one([c.numbers for c in f.values()])}
-
-
 def predictions_among(columns: list[Column], truth: Truth) -> list[Column]:
-    """Beside a column that is surely the truth, a plain `label` is what a model said."""
-    named = [c for c in columns if c.role.kind in ("class", "model's name") and not c.has_fractions]
-    truth.column.table.load(named)
-    spare = [c for c in columns if rank(c) == 1]
-    found = [c for c in named if holds_classes(c, truth)]
+    """Beside another column that is the truth, a plain `label` is what a model said."""
+    found = [
+        c for c in columns if c.role.kind in ("class", "model's name") and holds_classes(c, truth)
+    ]
     # Beside `pred`, `pred_idx` is the same thing in another coding.
-    found = [c for c in found if c.classes and {*c.classes.keys} & {*truth.classes.keys}] or found
-    return found or [c for c in spare if holds_classes(c, truth)]
+    alike = [
+        c for c in found if (own := truth.classes_in(c)) and {*own.keys} & {*truth.classes.keys}
+    ]
+    return alike or found or [c for c in columns if rank(c) == WEAK and holds_classes(c, truth)]
 
 
-def ask_scores(columns: list[Column], reading: Reading, why: str = "") -> list[Column]:
+def ask_scores(columns: list[Column], truth: Truth, reading: Reading) -> list[Column]:
+    """The best guess has a sure name, or holds shares, or follows the truth most closely."""
+    columns = sorted(
+        columns,
+        key=lambda c: (
+            c.role.kind not in OUTPUTS or not c.role.sure,
+            not (c.may_be_shares and c.has_fractions),
+            -association(truth.classes, c),
+        ),
+    )
     answers = {column.name: Options(scores=(column.name,)) for column in columns}
-    reading.ask(f"{why}Which column holds a model's output? You can name several.", answers)
+    reading.ask(
+        "Which column holds a model's output? You can name several.", answers, "Models", True
+    )
     return columns[:1]
 
 
-def pick_scores(numeric: list[Column], has_rivals: bool, reading: Reading) -> list[Column]:
-    """`has_rivals` says that some other columns are known to be models' outputs."""
-    named = [c for c in numeric if c.role.kind in OUTPUTS]
-    named = [c for c in named if c.may_be_shares or c.role.kind != "model's name"]
+def pick_scores(numeric: list[Column], has_rivals: bool) -> tuple[list[Column], list[Column]]:
+    """The columns of scores, and those in doubt. `has_rivals` says that others are models."""
     shares = [c for c in numeric if c.may_be_shares]
-    sure = [c for c in named if c.role.sure]
-    if sure:
+    named = [c for c in numeric if c.role.kind in OUTPUTS]
+    named = [c for c in named if c in shares or c.role.kind != "model's name"]
+    if sure := [c for c in named if c.role.sure]:
         # A logit says nothing more than the probability of the same name.
         stems = {c.role.stem for c in sure if c in shares}
         found = [c for c in sure if c in shares or c.role.stem not in stems]
-        doubtful = [c for c in named if c in shares and c not in sure and c.role.stem]
-    elif found := [c for c in named if c in shares]:
-        doubtful = [c for c in shares if c not in found]
-    elif named:  # Such as credit_score, which is as often a model's input as its output.
-        found = sorted(named, key=lambda column: bool(column.role.stem))[:1]
-        rivals = numeric if found[0].role.stem else [c for c in named if not c.role.stem] + shares
-        doubtful = [c for c in rivals if c not in found]
-        if has_rivals and found[0].role.stem:
-            return []
+        return found, [c for c in named if c in shares and c not in sure and c.role.stem]
+    if found := [c for c in named if c in shares]:
+        rivals = shares
+    elif found := [c for c in named if not c.role.stem][:1]:
+        rivals = [c for c in named if not c.role.stem] + shares
     elif has_rivals:
-        return []
-    else:
-        found = shares or numeric[:1]
-        doubtful = [c for c in numeric if c not in found]
-    check_count(found)
-    if doubtful:
-        likely = sorted(found + doubtful, key=lambda c: (c not in sure, c not in shares))
-        return ask_scores(likely, reading)
-    if found:
-        found[0].table.load(found)
-    for at, column in enumerate(found):
-        if pair := [c for c in found[:at] if add_up_to_one([c.numbers, column.numbers])]:
-            why = f"{pair[0].name!r} and {column.name!r} are the two sides of one model. "
-            return ask_scores([column, *pair], reading, why)
-    return found
+        return [], []
+    else:  # A name such as credit_score is as often a model's input as its output.
+        found, rivals = named[:1] or shares or numeric[:1], numeric
+    return found, [c for c in rivals if c not in found]
 
 
 def pick_columns(
-    columns: list[Column], whole: list[Family], truth: Truth, reading: Reading
+    rest: list[Column], has_families: bool, truth: Truth, reading: Reading
 ) -> list[Column]:
-    """The columns to report, with one standing for each family."""
-    members = [column for family in whole for column in family.values()]
-    rest = [c for c in columns if c not in members and c.role.kind in ("", "truth", *OUTPUTS)]
+    """The columns to report for two classes, among those that are in no family."""
     predicted = predictions_among(rest, truth)
-    if truth.positive is None:
-        return predicted or [next(iter(family.values())) for family in whole]
     # Whole numbers beside the predictions are the same classes, coded.
     codes = [c for c in rest if predicted and c.role.kind == "class" and c.classes]
-    numeric = [c for c in rest if c.is_numeric and c not in predicted + codes and not rank(c)]
+    numeric = [c for c in rest if c.is_numeric and c not in predicted + codes and rank(c) < WEAK]
     unnamed = []
-    if not (whole or predicted or any(c.role.kind in OUTPUTS for c in numeric)):
-        few = [c for c in rest if not c.has_fractions and len(set(c.top)) <= 20]
-        truth.column.table.load(few)
-        unnamed = [c for c in few if holds_classes(c, truth)]
+    if not (has_families or predicted or any(c.role.kind in OUTPUTS for c in numeric)):
+        unnamed = [c for c in rest if holds_classes(c, truth)]
     numeric = [c for c in numeric if c not in unnamed]
     # A feature of 0s and 1s is no probability.
-    numeric = [c for c in numeric if c.role.kind or len(set(c.top)) > 2 or c.has_fractions] or [
-        c for c in numeric if not unnamed
-    ]
+    varied = [c for c in numeric if c.role.kind or len(set(c.top)) > 2 or c.has_fractions]
+    numeric = varied if varied or unnamed else numeric
     if unnamed and (numeric or len(unnamed) > 1):
-        return ask_scores(numeric + unnamed, reading)
-    chosen = [family[truth.positive] for family in whole]
-    return chosen + pick_scores(numeric, bool(whole or predicted), reading) + predicted + unnamed
+        return ask_scores(numeric + unnamed, truth, reading)
+    found, doubtful = pick_scores(numeric, has_families or bool(predicted))
+    check_count(found)
+    if sides := family.ask_about_sides(found, truth, reading):
+        return sides
+    return ask_scores(found + doubtful, truth, reading) if doubtful else found + predicted + unnamed
 
 
-def read_scores(
-    column: Column, about: str | None, partner: Column | None, truth: Truth, reading: Reading
-) -> Output:
-    """`about` is the class that the column's name gives; `partner`, its predicted classes."""
-    if about is not None and is_logit(column):
-        reading.notes.append(f'"{column.name}" and the other logits are turned into a probability.')
-    if column.in_percent:
-        reading.notes.append(f'"{column.name}" is read as percentages.')
-    if about not in (None, truth.positive):
-        if len(truth.classes.keys) > 2:
-            raise ValueError(f"Column {column.name!r} is about another class than the positive.")
-        return Output(turned(column, reading))
-    if partner:
-        found = None if about else from_confidence(column, partner, truth, reading)
-        if found := found or with_threshold(column, partner, truth, reading):
-            reading.used.add(partner.name)
-            return found
-    return Output(column.numbers)
-
-
-def read_models(
+def two_classes(
     columns: list[Column], named: list[Column], truth: Truth, reading: Reading
-) -> dict[str, Output]:
+) -> list[Output]:
     """`named` holds the columns that the caller asked for, if any."""
-    whole = families(columns, truth)
-    chosen = named or pick_columns(columns, list(whole.values()), truth, reading)
-    if truth.positive is None:
-        return many_classes(chosen, columns, list(whole.values()), truth, reading)
+    whole, positive = family.families(columns, truth), str(truth.positive)
+    homes = {column: stem for stem, members in whole.items() for column in members.values()}
+    if named:  # Any column of a family stands for its model.
+        chosen = list(dict.fromkeys(whole[homes[c]][positive] if c in homes else c for c in named))
+    else:
+        rest = [c for c in columns if c not in homes and c.role.kind in ("", "truth", *OUTPUTS)]
+        chosen = [members[positive] for members in whole.values()]
+        chosen += pick_columns(rest, bool(whole), truth, reading)
     if not chosen:
         raise ValueError(
             f"There is no column of scores or predictions beside {truth.column.name!r}."
         )
-    truth.column.table.load(chosen)
-    known = {c: (key, stem) for stem, family in whole.items() for key, c in family.items()}
-    scored = [c for c in chosen if c in known or not holds_classes(c, truth)]
+    scored = [c for c in chosen if c in homes or not holds_classes(c, truth)]
     outputs = [c for c in columns if c.has_fractions and c.role.kind in OUTPUTS]
-    if len(outputs) == 1 and outputs[0].role.kind in ("probability", "class"):
-        # Alone, prob_0 is about class 0. Beside prob_1 and prob_2, it may be the first model.
-        known |= {outputs[0]: said} if (said := class_in_name(outputs[0], truth)) else {}
     partners = {c.role.stem: c for c in predictions_among(columns, truth)[::-1] if c not in named}
     models = {}
     for column in scored:
-        about, stem = known.get(column, (None, column.role.stem))
+        scores, about, stem = Output(column.name, column.numbers), None, column.role.stem
+        if column in homes:
+            about, stem = positive, homes[column]
+            scores = Output(column.name, probabilities(whole[stem])[positive])
+            if family.is_logit(column):
+                reading.notes.append(
+                    f'"{column.name}" and the other logits are turned into a probability.'
+                )
+        elif outputs == [column] and column.role.kind in ("probability", "class"):
+            # Alone, prob_0 is about class 0. Beside prob_1 and prob_2, it may be the first model.
+            about, stem = class_in_name(column, truth) or (None, stem)
+        if says_percent(column.name) and column.may_be_shares:
+            how = (
+                "percentages" if column.in_percent else "shares from 0 to 1, since none is above 1"
+            )
+            reading.notes.append(f'"{column.name}" is read as {how}.')
         partner = partners.get(stem) or (partners.get(()) if len(scored) == 1 else None)
-        models[column] = read_scores(column, about, partner, truth, reading)
+        if about not in (None, positive):
+            if len(truth.classes.keys) > 2:
+                raise ValueError(
+                    f"Column {column.name!r} is about another class than the positive."
+                )
+            scores = turned(scores, reading)
+        elif partner:
+            found = None if about else from_confidence(column, partner, truth, reading)
+            if found := found or with_threshold(scores, partner, truth, reading):
+                scores = found
+                reading.used.add(partner.name)
+        models[column] = scores
     for column in chosen:
-        is_spare = rank(column) == 1 and scored and not named
+        is_spare = rank(column) == WEAK and scored and not named
         if column not in scored and column.name not in reading.used and not is_spare:
-            models[column] = Output(flags(column, truth, reading))
-    reading.used.update(column.name for column in models)
-    return {column.name: models[column] for column in chosen if column in models}
+            models[column] = read_classes(column, truth, reading)
+    return [models[column] for column in chosen if column in models]
+
+
+def likeliest_class(members: Family, truth: Truth) -> Output:
+    best = np.argmax([members[key].numbers for key in truth.classes.keys], axis=0)
+    columns = tuple(column.name for column in members.values())
+    name = f"highest of {listed(columns, 2)}".replace("'", "")
+    return Output(name, np.array(truth.classes.names, dtype=object)[best], columns=columns)
 
 
 def many_classes(
-    chosen: list[Column], columns: list[Column], whole: list[Family], truth: Truth, reading: Reading
-) -> dict[str, Output]:
-    """Each model's predicted classes, or else the class to which it gives most probability."""
+    columns: list[Column], named: list[Column], truth: Truth, reading: Reading
+) -> list[Output]:
+    """Each model's predicted classes, or else the class to which it gives most probability.
+
+    There are none if the columns hold only a score for some one class.
+    """
+    whole = list(family.families(columns, truth).values())
+    chosen = named or predictions_among(columns, truth) or [c for f in whole for c in f.values()]
+    chosen = chosen or family.ask_about_sides(columns, truth, reading)
     if not chosen:
         chosen = [c for c in columns if not c.role.kind and holds_classes(c, truth)]
-        chosen = ask_scores(chosen, reading) if len(chosen) > 1 else chosen
-    models = {}
-    for column in chosen:
-        if family := next((f for f in whole if column in f.values()), None):
-            best = np.argmax([family[key].numbers for key in truth.classes.keys], axis=0)
-            name = f"highest of {listed([c.name for c in family.values()], 2)}".replace("'", "")
-            models[name] = Output(np.array(truth.classes.names, dtype=object)[best])
-            reading.used.update(member.name for member in family.values())
-        elif holds_classes(column, truth):
-            models[column.name] = Output(class_names(column, truth))
-    reading.used.update(models)
-    if not models or len(models) < len(reading.options.scores):
-        rarest = int(truth.classes.sizes.argmin())
-        line = truth.column.table.line(int((truth.classes.codes == rarest).argmax()))
+        chosen = ask_scores(chosen, truth, reading) if len(chosen) > 1 else chosen
+    whole = [members for members in whole if set(chosen) & set(members.values())]
+    rest = [c for c in chosen if not any(c in members.values() for members in whole)]
+    are_sides = len(rest) == len(truth.classes.keys) and all(c.may_be_shares for c in rest)
+    if are_sides and add_up_to_one([c.numbers for c in rest]):
+        whole, rest = [*whole, dict(zip(family.in_order(truth), rest, strict=True))], []
+    if not all(holds_classes(column, truth) for column in rest):
+        return []
+    models = [read_classes(column, truth, reading) for column in rest]
+    return models + [likeliest_class(members, truth) for members in whole]
+
+
+def read_models(
+    columns: list[Column], named: list[Column], truth: Truth, reading: Reading
+) -> tuple[Truth, list[Output]]:
+    """With one score and many classes, the truth comes back with a guess at the positive one."""
+    if truth.positive is None:
+        if models := many_classes(columns, named, truth, reading):
+            return truth, models
+        outputs = named or [c for c in columns if c.role.kind in OUTPUTS] or columns
+        scores, found = [c for c in outputs if c.is_numeric], truth.classes
+        if not scores:
+            raise ValueError(
+                f"No column holds predictions of the classes in {truth.column.name!r}."
+            )
+        if truth.column.is_numeric and not any(
+            c.may_be_shares or c.role.kind == "score" for c in scores
+        ):
+            raise ValueError(REGRESSION.format(truth.column.name))
+        rarest = int(found.sizes.argmin())
+        line = truth.column.line(int((found.codes == rarest).argmax()))
         why = (
-            f"One score can stand for only one of {len(truth.classes.keys)} classes. (The rarest, "
-            f"{truth.classes.names[rarest]!r}, is first on line {line}, in case it is a slip.) "
+            f"One score can stand for only one of {len(found.keys)} classes. (The rarest, "
+            f"{found.names[rarest]!r}, is first on line {line}, in case it is a slip.) "
         )
-        ask_positive(truth.column, truth.classes, reading, why)
-    return models
+        truth = ask_positive(truth, scores[:1], reading, why)
+    return truth, two_classes(columns, named, truth, reading)

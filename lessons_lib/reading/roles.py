@@ -39,7 +39,7 @@ ENDINGS = {
     "id": r"(?!.*(label|class|target|true|pred\w*) id)(.* )?(id|uuid)"
     r"|row( index)?|patient|subject|customer",
 }
-FILLERS = {"of", "is", "for", "value", "function", "pct", "percent", "x"}
+FILLERS = {"of", "is", "for", "value", "function", "pct", "percent", "x", "ground"}
 WORDS = {role: (set(sure.split()), set(weak.split())) for role, (sure, weak) in ROLES.items()}
 NOT_OWN = FILLERS.union(*(a | b for role, (a, b) in WORDS.items() if role != "model's name"))
 OUTPUTS = ("probability", "model's name", "score", "confidence", "class")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons_lib.metrics.inputs import listed
-from lessons_lib.reading.cells import class_of, is_number, tidy
+from lessons_lib.reading.cells import class_of, is_number, meaning_of, tidy
 from lessons_lib.reading.questions import Options, Reading
 from lessons_lib.reading.roles import words
 from lessons_lib.reading.table import Column, Table
@@ -22,30 +22,31 @@ def names_parts(column: Column) -> bool:
     return {text.strip().casefold() for text in column.top} <= {*HELD_OUT, *TRAINING}
 
 
-def narrow(table: Table, reading: Reading) -> None:
-    """Keep only the rows that were asked for. Several values of one column all count."""
-    if table.kept is not None:
-        table.keep(None)
+def narrow(table: Table, reading: Reading) -> Table:
+    """Only the rows that were asked for. Several values of one column all count."""
     wanted: dict[Column, np.ndarray] = {}
     for condition in reading.options.where:
         name, sign, value = condition.partition("=")
         if not sign:
             raise ValueError(f"Write the rows to keep as COLUMN=VALUE, not as {condition!r}.")
         column = table.find(name)
-        texts, meant = column.texts, class_of(value) or tidy(value)
-        matching = {text for text in set(texts) if (class_of(text) or tidy(text)) == meant}
+        texts = column.texts
+        spelt = dict.fromkeys(texts)
+        matching = {text for text in spelt if class_of(text) == class_of(value)} or {
+            text for text in spelt if meaning_of(text) == meaning_of(value)
+        }
         if not matching:
-            there = listed(list(dict.fromkeys(texts)), 12)
+            there = listed(list(spelt), 12)
             raise ValueError(f"No row has {value!r} in column {column.name!r}, only {there}.")
         wanted[column] = wanted.get(column, False) | np.array([t in matching for t in texts])
-        reading.used.add(column.name)
-    if wanted:
-        kept = np.logical_and.reduce(list(wanted.values()))
-        said = " and ".join(reading.options.where)
-        if not kept.any():
-            raise ValueError(f"No row has {said}.")
-        table.keep(kept)
-        reading.notes.append(f"Only the {kept.sum():,} of {len(kept):,} rows with {said} are used.")
+        reading.narrowed.add(column.name)
+    if not wanted:
+        return table
+    kept, said = np.logical_and.reduce(list(wanted.values())), " and ".join(reading.options.where)
+    if not kept.any():
+        raise ValueError(f"No row has {said}.")
+    reading.notes.append(f"Only the {kept.sum():,} of {len(kept):,} rows with {said} are used.")
+    return table.where(kept)
 
 
 def ask_which(reading: Reading, column: Column, values: list[str], why: str) -> None:
@@ -63,7 +64,7 @@ def check_parts(column: Column, values: list[str], reading: Reading) -> None:
     meaning = {value: set(words(value)) for value in values}
     if flag := about & {*HELD_OUT, *TRAINING}:  # As in is_train.
         other = {"train"} if flag & set(HELD_OUT) else {"test"}
-        meaning = {v: {"1": flag, "0": other}.get(class_of(v), meaning[v]) for v in values}
+        meaning = {v: {"1": flag, "0": other}.get(meaning_of(v), meaning[v]) for v in values}
     trained = [value for value in values if meaning[value] & set(TRAINING)]
     if trained and len(values) > 1:
         ranked = [value for word in HELD_OUT for value in values if word in meaning[value]]
@@ -75,22 +76,15 @@ def check_parts(column: Column, values: list[str], reading: Reading) -> None:
         reading.notes.append(f"The rows marked {listed(values)} are pooled.")
 
 
-def has_repeats(ids: Column) -> bool:
-    """Whether some rows share an id, but not all."""
-    if (values := ids.plain) is not None and np.diff(np.sort(values)).all():
-        return False
-    texts = list(filter(None, ids.texts))
-    return 1 < len(set(texts)) < len(texts)
-
-
 def check_rows(columns: list[Column], reading: Reading) -> Column | None:
     """Ask about whatever makes the rows unequal. Gives a column of ids, if one has repeats."""
     repeated = None
     for column in columns:
         kind = "subset" if names_parts(column) else column.role.kind
         if kind == "id":
-            if not FOLDS & set(words(column.top[0])) and not column.has_fractions:
-                repeated = repeated or (column if has_repeats(column) else None)
+            if not (repeated or FOLDS & set(words(column.top[0])) or column.has_fractions):
+                ids = list(filter(None, column.texts))
+                repeated = column if 1 < len(set(ids)) < len(ids) else None
             continue
         texts = column.texts
         if kind == "weight":
@@ -102,7 +96,7 @@ def check_rows(columns: list[Column], reading: Reading) -> Column | None:
                 )
             continue
         values = list({class_of(text): tidy(text) for text in dict.fromkeys(texts)}.values())
-        if column.name in reading.used and len(values) > 1:
+        if column.name in reading.narrowed and len(values) > 1:
             continue  # These values were asked for.
         if kind == "subset":
             check_parts(column, values, reading)

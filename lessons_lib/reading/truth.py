@@ -6,10 +6,18 @@ import numpy as np
 
 from lessons_lib.metrics.inputs import listed
 from lessons_lib.reading import cells
-from lessons_lib.reading.cells import Classes, class_of, is_number
+from lessons_lib.reading.cells import Classes, class_of, is_number, meaning_of
+from lessons_lib.reading.evidence import BEYOND_LUCK, association, gives_exactly, z_score
 from lessons_lib.reading.questions import Options, Reading
-from lessons_lib.reading.roles import OUTPUTS
+from lessons_lib.reading.roles import OUTPUTS, words
 from lessons_lib.reading.table import Column
+
+REGRESSION = (
+    "{!r} holds amounts rather than classes, so this looks like regression. For a report on a "
+    "classifier, add a column that gives each row's true class."
+)
+# How surely a name says that this is the truth: `y_true`, `actual_churn`, `label`, `age_class`.
+SURE, SURE_WITH_MORE, WEAK, WEAK_WITH_MORE = 4, 3, 2, 1
 
 
 @dataclass(frozen=True)
@@ -18,105 +26,135 @@ class Truth:
 
     column: Column
     classes: Classes
-    positive: str | None
+    positive: str | None = None
+
+    @property
+    def is_boolean(self) -> bool:
+        """Whether its classes need no naming: 0 and 1, or -1 and 1, however they are written."""
+        return set(self.classes.keys) <= {"0", "1"} or set(self.classes.keys) <= {"-1", "1"}
+
+    def key_of(self, text: str) -> str:
+        return meaning_of(text) if self.is_boolean else class_of(text)
+
+    def classes_in(self, column: Column) -> Classes | None:
+        """Another column's classes, keyed as the truth's are."""
+        found = column.spellings
+        return found.as_booleans() if found and self.is_boolean else found
+
+    def name_of(self, key: str | None) -> str:
+        return dict(zip(self.classes.keys, self.classes.names, strict=True)).get(
+            key or "", f"{key}"
+        )
+
+    @property
+    def values(self) -> np.ndarray:
+        if self.positive is not None:
+            return self.classes.among(self.positive)
+        return np.array(self.classes.names, dtype=object)[self.classes.codes]
 
 
 def rank(column: Column) -> int:
-    """How surely a name says that this is the truth: `y_true`, then `label`, then `age_class`."""
     kind, sure, stem = column.role
-    return 0 if kind != "truth" or column.has_fractions else 2 if sure else int(not stem)
+    return 0 if kind != "truth" or column.has_fractions else 1 + 2 * sure + (not stem)
 
 
-def candidates(columns: list[Column]) -> list[Column]:
-    """The columns with the surest name, or else all that have only a few values at the top."""
-    few = [c for c in columns if not c.has_fractions and len(set(c.top)) <= 20]
-    named = [c for c in columns if rank(c) == 1 or rank(c) == 2 and (c in few or not c.role.stem)]
-    surest = [c for c in named if rank(c) == max(map(rank, named))]
-    # The plain name beats a copy such as true_idx. Of true_0 and true_1, the second is usual.
-    plain = [c for c in surest if not c.role.stem]
-    if [c.role.stem for c in surest] == [("0",), ("1",)]:
-        plain = surest[1:]
-    return plain or surest or [c for c in few if c.role.kind in ("", "truth")]
-
-
-def main_keys(column: Column) -> set[str]:
-    """A column's two classes, allowing for a few typing errors; empty if it is not like that."""
+def has_two_classes(column: Column) -> bool:
+    """Allowing for a few typing errors."""
     if not (found := column.classes):
-        return set()
-    sizes = np.where([bool(key) for key in found.keys], found.sizes, 0)
-    two = np.argsort(-sizes)[:2]
-    enough = np.count_nonzero(sizes) > 1 and sizes[two].sum() >= 0.9 * sizes.sum()
-    return {found.keys[at] for at in two} if enough else set()
+        return False
+    sizes = np.sort(np.where([bool(key) for key in found.keys], found.sizes, 0))
+    return bool(np.count_nonzero(sizes) > 1 and sizes[-2:].sum() >= 0.9 * sizes.sum())
 
 
-def agreement(column: Column, outputs: list[Column]) -> float:
-    """How closely a model's output follows a column, which makes that the likelier truth."""
-    if not (outputs and column.classes):
-        return 0
-    output = outputs[0].classes.codes if outputs[0].classes else outputs[0].numbers
-    with np.errstate(invalid="ignore"):
-        return float(np.nan_to_num(abs(np.corrcoef(column.classes.codes, output)[0, 1])))
-
-
-def is_a_prediction(column: Column, outputs: list[Column]) -> bool:
-    """Whether `label` may be what a model said: beside it is its confidence, or a score that
-    gives it exactly."""
-    for scores in (c.numbers for c in outputs if c.has_fractions and c.may_be_shares):
-        codes = column.classes.codes if column.classes else None
-        if scores.min() >= 0.5 or any(np.array_equal(scores >= 0.5, codes == c) for c in (0, 1)):
+def could_be_truth(column: Column, predicted: list[Classes]) -> bool:
+    """Whether its name is plain, or it has the classes that are predicted, or else any two."""
+    if rank(column) == WEAK or not (own := column.classes):
+        return rank(column) == WEAK
+    for found in predicted:
+        is_shared = found.among(*own.keys).mean() > 0.5
+        if is_shared and (len(found.keys) > 2 or not column.is_numeric):
             return True
-    return False
+    return has_two_classes(column) and min((len(p.keys) for p in predicted), default=0) <= 2
+
+
+def candidates(columns: list[Column], predicted: list[Classes]) -> list[Column]:
+    """The columns with the surest name, if any is sure. Otherwise, all that could be the truth."""
+    if sure := [c for c in columns if rank(c) == SURE]:
+        return sure
+    found = [c for c in columns if could_be_truth(c, predicted)]
+    sure = [c for c in found if rank(c) == SURE_WITH_MORE]
+    return sure[1:] if [c.role.stem for c in sure] == [("0",), ("1",)] else sure or found
 
 
 def pick_column(columns: list[Column], outputs: list[Column], reading: Reading) -> Column:
-    found = candidates(columns)
-    predicted = [set(c.classes.keys) for c in outputs if c.role.kind == "class" and c.classes]
-    if found and not rank(found[0]):
-        found[0].table.load(found)
-        # A column with the predictions' own classes, or else any with two.
-        alike = [c for c in found if c.classes and any(p <= set(c.classes.keys) for p in predicted)]
-        two = [c for c in found if main_keys(c)]
-        found = [c for c in alike if c in two or len(predicted[0]) > 2 or not c.is_numeric] or two
-    elif len(found) == 1 and rank(found[0]) == 1 and found[0].classes:
-        # A weak name gives way to doubt, if another column has the classes that are predicted.
-        keys = set(found[0].classes.keys)
-        if is_a_prediction(found[0], outputs):
-            predicted, outputs = [keys], []  # The outputs would agree best with the prediction.
-        if predicted and (not outputs or predicted[0] < keys):
-            others = candidates([c for c in columns if not rank(c)])
-            found[0].table.load(others)
-            found = [c for c in others if main_keys(c) == predicted[0]] + found
-    if not found:
-        rest = [c for c in columns if c.role.kind not in ("id", "bookkeeping")]
-        found = [c for c in rest[:30] if c.role[:2] != ("class", True) and c.classes]
-        found = [c for c in found if len(set(c.top)) < len(c.top) or len(c.top) < 3]
-    if len(found) == 1 and (rank(found[0]) or main_keys(found[0]) or predicted):
+    """A sure name decides. Anything less must be the only choice, or be borne out by the rows."""
+    free = [c for c in columns if c.role.kind in ("", "truth") or c.role[:2] == ("class", False)]
+    predicted = [c.classes for c in outputs if c.role.kind == "class" and c.classes]
+    if len(found := candidates(free, predicted)) == 1 and rank(found[0]) >= WEAK:
         return found[0]
+    others = [c for c in free if c not in found]
+    amounts = [
+        c for c in others if c.role.kind == "truth" and c.is_numeric and (c.role.sure or not found)
+    ]
+    if not found and amounts:
+        raise ValueError(REGRESSION.format(amounts[0].name))
+    found = found or [c for c in free if c.classes and len(set(c.top)) < max(len(c.top), 3)]
     if not found:
         raise ValueError(
             "There seems to be no column of true classes among "
             f"{listed([c.name for c in columns], 12)}. Add the truth beside the predictions."
         )
-    found.sort(key=lambda column: -agreement(column, outputs))
-    answers = {column.name: Options(label=column.name) for column in found}
-    reading.ask("Which column holds the true classes?", answers)
-    return found[0]
+    outputs = [c for c in outputs if c not in found] or [c for c in others if c.is_numeric]
+    # A column that the outputs give exactly may be the model's decisions, and is then evidence.
+    exact = [
+        c
+        for c in found
+        if c.classes
+        and any(gives_exactly(c.classes, o, rank(c) == WEAK and not predicted) for o in outputs)
+    ]
+    most, stems = max([2, *(len(p.keys) for p in predicted)]), {o.role.stem for o in outputs}
+
+    def naming(column: Column) -> int:  # `fake`, beside `predicted_fake`, is as good as `label`.
+        return max(rank(column), WEAK * (tuple(words(column.name)) in stems))
+
+    def fit(column: Column) -> float:
+        if not (own := column.classes) or len(own.keys) > most:
+            return 0
+        return max((association(own, o) for o in outputs + exact if o is not column), default=0)
+
+    found.sort(key=lambda c: (c in exact, fit(c) <= BEYOND_LUCK, -naming(c), -fit(c)))
+    best, *rivals = found
+    is_borne_out = best not in exact and fit(best) > BEYOND_LUCK
+    if naming(best) >= WEAK:
+        is_clear = not rivals or (is_borne_out and naming(best) > max(map(naming, rivals)))
+    else:  # Values alone. Beside other features, this may be only one more.
+        is_clear = not (rivals or amounts) and (is_borne_out or set(others) <= set(outputs))
+    if not is_clear or best.is_unnamed:
+        if amounts and not naming(best):
+            reading.doubt = REGRESSION.format(amounts[0].name)
+        why = "".join(f"The header gives no name to {c.name}. " for c in found if c.is_unnamed)
+        answers = {column.name: Options(label=column.name) for column in found}
+        reading.ask(
+            f"{why}Which column holds the true classes, if any does?", answers, "Truth", True
+        )
+    return best
 
 
 def checked_classes(column: Column) -> Classes:
-    """A column's classes, with none missing, and no stray header or total among them."""
+    """The truth's classes, with none missing, and no stray header or total among them."""
     if (found := column.classes) is None:
+        if column.has_fractions:
+            raise ValueError(REGRESSION.format(column.name))
         if cells.classes([text for text in column.texts if not is_number(text)]) is not None:
             wrong = [is_number(text) and cells.number(text.strip()) % 1 for text in column.texts]
             column.refuse(np.array(wrong, dtype=bool), "is a fraction, not a class")
         raise ValueError(f"Column {column.name!r} has too many different values to hold classes.")
     column.refuse(found.among(""), "means missing")
     if len(found.keys) > 2:
-        heading = np.array([name == column.name for name in found.names])
-        column.refuse(heading[found.codes] & (column.role.kind != ""), "repeats the header")
-        text = [
-            key for key, name in zip(found.keys, found.names, strict=True) if not is_number(name)
-        ]
+        column.refuse(
+            found.among(class_of(column.name)) & bool(column.role.kind), "repeats the header"
+        )
+        text = [key for key in found.keys if not is_number(key)]
         if len(text) == 1 and found.among(*text).sum() <= max(1, len(found.codes) / 100):
             column.refuse(found.among(*text), "is not a number, though the other classes are")
         if not text and found.sizes[found.codes[-1]] == 1:
@@ -126,34 +164,59 @@ def checked_classes(column: Column) -> Classes:
     return found
 
 
-def one_is_positive(keys: list[str]) -> bool:
-    """Whether these classes need no naming: 0 and 1, or -1 and 1."""
-    return set(keys) <= {"0", "1"} or set(keys) <= {"-1", "1"}
+def check_labelled(truth: Truth, outputs: list[Column], reading: Reading) -> None:
+    """A placeholder such as -1 is a class only if some model predicts it."""
+    keys, name = truth.classes.keys, truth.column.name
+    predicted = {k for c in outputs if (found := truth.classes_in(c)) for k in found.keys}
+    marks = {key for key in keys if key.startswith("-") and is_number(key)} - predicted
+    is_strange = keys[0] not in {"0", "1", *predicted} and reading.options.positive is None
+    if len(keys) == 1 and (marks or is_strange):
+        raise ValueError(
+            f"Every row of {name!r} has {truth.classes.names[0]!r}, which no model predicts. The "
+            "rows seem to have no labels, or only one class. Test on labelled rows of each class."
+        )
+    if len(marks) == 1 and len(keys) > 2 and name not in reading.narrowed:
+        kept = {"only the other rows": set(keys) - marks, "all of them: it is a class": set(keys)}
+        reading.ask(
+            f"{min(marks)} in {name!r} may mean that a row has no label. Which rows should count?",
+            {
+                k: Options(where=tuple(f"{name}={key}" for key in sorted(v)))
+                for k, v in kept.items()
+            },
+        )
 
 
-def ask_positive(column: Column, found: Classes, reading: Reading, why: str = "") -> str:
-    """The best guess is the rarest class."""
-    order = np.argsort(found.sizes, kind="stable")
+def ask_positive(truth: Truth, scores: list[Column], reading: Reading, why: str = "") -> Truth:
+    """The best guess is the class with which the scores rise, or else the rarest."""
+    found = truth.classes
+    rises = [
+        min((z_score(found.among(k), c.numbers) for c in scores), default=0) for k in found.keys
+    ]
+    order = np.lexsort((found.sizes, -np.where(np.greater(rises, BEYOND_LUCK), rises, 0)))
     answers = {found.names[at]: Options(positive=found.names[at]) for at in order}
-    reading.ask(f"{why}Which class of {column.name!r} are you looking for?", answers)
-    return found.keys[order[0]]
+    text = f"{why}Which class of {truth.column.name!r} are you looking for?"
+    reading.ask(text, answers, "Positive", needs_evidence=len(found.keys) > 2)
+    return Truth(truth.column, found, found.keys[order[0]])
 
 
-def read_truth(columns: list[Column], named: Column | None, reading: Reading) -> Truth:
+def read_truth(
+    columns: list[Column], label: Column | None, named: list[Column], reading: Reading
+) -> Truth:
+    """`label` and `named` are the columns that the caller gave for the truth and the models."""
     outputs = [c for c in columns if c.role.kind in OUTPUTS and (c.is_numeric or c.role.sure)]
-    outputs = [c for c in outputs[:12] if c.is_numeric or c.classes]
-    scores = {name.casefold() for name in reading.options.scores}
-    free = [c for c in columns if c.name.casefold() not in scores]
-    column = named or pick_column(free, outputs, reading)
-    found, given = checked_classes(column), reading.options.positive
+    outputs = named or [c for c in outputs[:12] if c.is_numeric or c.classes]
+    column = label or pick_column([c for c in columns if c not in named], outputs, reading)
+    truth, given = Truth(column, checked_classes(column)), reading.options.positive
     reading.label = column.name
-    reading.used.add(column.name)
+    check_labelled(truth, [c for c in columns if c is not column and c.role.kind], reading)
+    # Beside predicted classes, scores are turned to suit whichever class is positive.
+    has_classes = any(c.role.kind == "class" and c.classes for c in outputs)
+    scores = [c for c in outputs if c.has_fractions and not has_classes]
     if given is None:
-        if len(found.keys) > 2:
-            return Truth(column, found, None)
-        usual = one_is_positive(found.keys)
-        return Truth(column, found, "1" if usual else ask_positive(column, found, reading))
-    key = "0" if given.strip() == "-" else class_of(given)
-    if key not in found.keys and not (key == "1" and one_is_positive(found.keys)):
-        key = ask_positive(column, found, reading, f"{given!r} is not among the classes. ")
-    return Truth(column, found, key)
+        if truth.is_boolean:
+            return Truth(column, truth.classes, "1")
+        return truth if len(truth.classes.keys) > 2 else ask_positive(truth, scores, reading)
+    key = truth.key_of("−" if given.strip() == "-" else given)
+    if key in truth.classes.keys or (key == "1" and truth.is_boolean):
+        return Truth(column, truth.classes, key)
+    return ask_positive(truth, scores, reading, f"{given!r} is not among the classes. ")

@@ -2,13 +2,11 @@
 
 import math
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.metrics.intervals import Interval
-from lessons_lib.report.results import Setting
 from lessons_lib.wording import apart
 
 WIDTH = 88
@@ -33,24 +31,6 @@ def span(metric: str, interval: Interval) -> str:
     if math.isnan(interval.low):
         return ""
     return " to ".join(apart([interval.low, interval.high], METRICS[metric].write))
-
-
-def title(setting: Setting) -> Block:
-    return Block("title", f"Model evaluation{setting.source and ': '}{setting.source}")
-
-
-def assumptions() -> Iterator[Block]:
-    yield Block("heading", "What this report assumes")
-    yield Block(
-        "list",
-        [
-            "These rows were not used to train the model or to choose its threshold.",
-            "They are like the cases that the model will meet.",
-            "A 95% interval allows for the luck of which rows were drawn, if each is independent "
-            "of the others. Intervals made this way hold the true value about 95 times in 100.",
-            "Which metric matters most depends on which mistake costs more.",
-        ],
-    )
 
 
 def as_text(block: Block) -> str:

@@ -9,14 +9,17 @@ from typing import Any
 
 from lessons_lib.metrics.areas import AREAS, Comparison, compare_auc, gap, places
 from lessons_lib.metrics.catalogue import named
-from lessons_lib.report.results import LEVEL, Results, Setting
+from lessons_lib.report.results import LEVEL, Results
 
 NO_GAP = Comparison(math.nan, math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
 class Pair:
-    """Model a minus model b in one or two metrics. The first is the main one."""
+    """Model a minus model b in one or two metrics. The first is the main one.
+
+    With none, they could not be compared.
+    """
 
     a: str
     b: str
@@ -44,13 +47,15 @@ def pairs_of(results: Results) -> Iterator[Pair]:
             yield Pair(
                 a.name, b.name, {"balanced_accuracy": compare_auc(actual, a.flagged, b.flagged)}
             )
+        else:
+            yield Pair(a.name, b.name, {})
 
 
 class Contest:
     """Every pair of models, judged together: the more comparisons, the more luck can explain."""
 
-    def __init__(self, pairs: list[Pair], setting: Setting) -> None:
-        if setting.repeats:
+    def __init__(self, pairs: list[Pair], ids_repeat: bool) -> None:
+        if ids_repeat:
             for pair in pairs:
                 for name, found in pair.gaps.items():
                     pair.gaps[name] = Comparison(found.estimate, math.nan, math.nan, math.nan)
@@ -69,7 +74,11 @@ class Contest:
         return pair.a if max(sizes) > 0 else pair.b
 
     def verdict(self, pair: Pair) -> str:
-        gaps = pair.gaps
+        if not (gaps := pair.gaps):
+            return (
+                f'"{pair.a}" and "{pair.b}" were not compared, because one gives only classes and '
+                "the other's scores have no threshold. Give a threshold to compare them."
+            )
         if winner := self.winner(pair):
             by = " and ".join(named(name).title for name in gaps if gaps[name] in self.clear(pair))
             return f'"{winner}" is ahead in {by}, by more than luck explains.'
@@ -89,20 +98,23 @@ class Contest:
         for pair in self.pairs:
             gaps = "; ".join(f"{named(name).title} {found}" for name, found in pair.gaps.items())
             aside = " That depends on their thresholds." * ("balanced_accuracy" in pair.gaps)
-            yield f'"{pair.a}" minus "{pair.b}": {gaps}. {self.verdict(pair)}{aside}'
+            start = gaps and f'"{pair.a}" minus "{pair.b}": {gaps}. '
+            yield f"{start}{self.verdict(pair)}{aside}"
 
     def headline(self, names: list[str]) -> str:
-        if len(names) == 2 and self.pairs:
+        if len(names) == 2:
             return self.verdict(self.pairs[0])
         winners = list(map(self.winner, self.pairs))
         for name in names:
             if winners.count(name) == len(names) - 1:
                 return f'"{name}" is ahead of every other model, by more than luck explains.'
+        if untested := [pair for pair in self.pairs if not pair.gaps]:
+            return f"No model can be called the best yet. {self.verdict(untested[0])}"
         return "These rows do not show any one model to be ahead of all the others."
 
     def as_list(self) -> list[dict[str, Any]]:
         listing = []
-        for pair in self.pairs:
+        for pair in (pair for pair in self.pairs if pair.gaps):
             (metric, main), *others = pair.gaps.items()
             found = {"a": pair.a, "b": pair.b, "metric": metric, "difference": vars(main)}
             found |= {f"{name}_difference": vars(other) for name, other in others}

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -9,31 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.metrics import inputs
-from lessons_lib.report import many_classes, two_classes
-from lessons_lib.report.comparing import Contest, pairs_of
+from lessons_lib.metrics.breakdowns import MOST_CLASSES
+from lessons_lib.predictions import Output, Predictions, from_answers
+from lessons_lib.report.outline import report_on
 from lessons_lib.report.report import Report
-from lessons_lib.report.results import Results, Setting, measure
 from lessons_lib.wording import Names
-
-
-def assess(
-    truth: np.ndarray,
-    names: Names | None,
-    models: dict[str, tuple[np.ndarray, float | None]],
-    setting: Setting,
-) -> Report:
-    """A report on checked columns, each with its threshold. Without `names`, on many classes."""
-    if names is None:
-        if any(threshold is not None for _, threshold in models.values()):
-            raise ValueError("A threshold is for two classes. Name the positive one as well.")
-        return Report(*many_classes.assess(truth, {k: v[0] for k, v in models.items()}, setting))
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # The findings say them.
-        measured = [measure(truth, name, *model, setting) for name, model in models.items()]
-        results = Results(setting, names, truth, measured)
-        contest = Contest(list(pairs_of(results)), setting)
-    return Report(
-        list(two_classes.outline(results, contest)), two_classes.as_dict(results, contest)
-    )
 
 
 def positive_and_names(truth: np.ndarray, found: list[Any], positive: Any) -> tuple[Any, Names]:
@@ -54,56 +35,44 @@ def positive_and_names(truth: np.ndarray, found: list[Any], positive: Any) -> tu
     return positive, (str(first), str(rest[0]) if len(rest) == 1 else "other")
 
 
-def flags_or_scores(column: np.ndarray, name: str, found: list[Any], positive: Any) -> np.ndarray:
-    """Predicted classes as Boolean flags, and anything else as numbers."""
+def output_of(
+    name: str, column: np.ndarray, truth: np.ndarray, found: list[Any], positive: Any
+) -> Output:
+    """For two classes: predicted classes as Boolean flags, and anything else as numbers."""
     known = {*found, positive}
-    if column.dtype == bool and not known <= {0, 1}:
-        return column  # Beside labels such as "fraud" and "ok", True can only mean flagged.
-    if column.dtype == bool:
-        return inputs.labels_and_flags(np.resize(found, len(column)), column, positive)[1]
-    is_text = isinstance(column[0], str) and len(found) > 2 and column[0] in known
-    if is_text or set(column[:32].tolist()) <= known and set(column.tolist()) <= known:
-        return column == positive
+    if column.dtype == bool:  # Beside labels such as "fraud" and "ok", True can only mean flagged.
+        coded = known <= {0, 1} and inputs.labels_and_flags(
+            np.resize(found, len(column)), column, positive
+        )
+        return Output(name, coded[1] if coded else column)
+    if set(column[:32].tolist()) <= known and set(column.tolist()) <= known:
+        return Output(name, column == positive)
+    if isinstance(column[0], str) and len(known & set(column.tolist())) > (len(known) <= 2):
+        return from_answers(name, column, known, truth, positive)
     scores = inputs.numbers(column, name)
     if not inputs.only_zeros_and_ones(scores):
-        return inputs.nearly_probabilities(scores)
-    if known <= {-1, 1} and positive == 1:
-        return scores == 1
+        return Output(name, inputs.nearly_probabilities(scores))
+    if set(found) in ({1}, {-1, 1}) and positive == 1:
+        return Output(name, scores == 1)
     raise ValueError(
         f"{name!r} holds 0 and 1, but the labels are {inputs.listed(found)}. Pass Booleans that "
         "are True where the positive class was predicted, such as `predicted == 1`."
     )
 
 
-def evaluate(
-    y_true: ArrayLike,
-    scores: ArrayLike | Mapping[str, ArrayLike],
-    *,
-    threshold: float | None = None,
-    positive: Any = None,
-) -> Report:
-    """Evaluate one model's scores or predictions, or several models in a dict or DataFrame.
-
-    Probabilities are flagged from 0.5 unless you give a threshold. Other scores get no default.
-    Rows that share a value of y_true's named index, such as a patient's id, get no intervals.
-    """
-    given = inputs.named_columns(scores)
-    if len(given) > inputs.MOST_MODELS:
-        raise ValueError(f"There are {len(given):,} models, and the limit is {inputs.MOST_MODELS}.")
-    threshold = None if threshold is None else inputs.number(threshold, "threshold")
-    truth = inputs.column(y_true, "y_true")
+def from_columns(y_true: Any, scores: Any, positive: Any) -> Predictions:
+    given, truth = inputs.named_columns(scores), inputs.column(y_true, "y_true")
     columns = {k: inputs.paired(y_true=y_true, scores=values)[1] for k, values in given.items()}
-    index, repeats = getattr(y_true, "index", None), None
-    if index is not None and getattr(index, "name", None) is not None and not index.is_unique:
-        repeats = str(index.name), index.nunique()
-    setting = Setting(str(getattr(y_true, "name", None) or "y_true"), repeats=repeats)
-
     found, names = inputs.classes_in(truth, "y_true"), None
+    if found == [-1] and not any((values == -1).any() for values in columns.values()):
+        raise ValueError(
+            "Every label is -1, which no model predicts, so the rows seem to have no labels."
+        )
     if len(found) <= 2 or positive is not None:
         positive, names = positive_and_names(truth, found, positive)
         truth = truth == positive
-        columns = {k: flags_or_scores(v, k, found, positive) for k, v in columns.items()}
-        shares = [values for values in columns.values() if values.dtype.kind == "f"]
+        models = [output_of(k, values, truth, found, positive) for k, values in columns.items()]
+        shares = [model.values for model in models if model.values.dtype.kind == "f"]
         if any(inputs.add_up_to_one([a, b]) for a, b in combinations(shares, 2)):
             raise ValueError(
                 "Two of the models' columns add up to 1, as those of predict_proba do. "
@@ -112,6 +81,53 @@ def evaluate(
     elif scored := [k for k, v in columns.items() if v.dtype.kind == "f" and (v % 1).any()]:
         raise ValueError(
             f"y_true has {len(found):,} classes, and {scored[0]!r} holds scores. Pass predicted "
-            "classes, or say with positive= which class the scores are for."
+            "classes, or say with positive= which class the scores are for. If y_true holds "
+            "amounts, this is regression, which the report does not cover."
         )
-    return assess(truth, names, {k: (values, threshold) for k, values in columns.items()}, setting)
+    elif len(found) > MOST_CLASSES or len({isinstance(label, str) for label in found}) > 1:
+        raise ValueError(
+            f"y_true must hold at most {MOST_CLASSES:,} classes: all text, or all numbers."
+        )
+    else:
+        models = [from_answers(k, v, dict.fromkeys(found), truth, None) for k, v in columns.items()]
+    index: Any = getattr(y_true, "index", None)
+    repeats = getattr(index, "name", None) is not None and not index.is_unique
+    label = str(getattr(y_true, "name", None) or "y_true")
+    ids = (str(index.name), tuple(index)) if repeats else None
+    return Predictions(label, truth, names, tuple(models), ids=ids)
+
+
+def evaluate(
+    y_true: Predictions | ArrayLike,
+    scores: ArrayLike | Mapping[str, ArrayLike] | None = None,
+    *,
+    threshold: float | None = None,
+    positive: Any = None,
+    names: Names | None = None,
+    low_is_positive: bool = False,
+) -> Report:
+    """Evaluate what read_predictions gave; or the truth, and one model's scores or predictions,
+    or several models' in a dict or DataFrame.
+
+    Probabilities are flagged from 0.5 unless you give a threshold. Other scores get no default.
+    With `low_is_positive`, a score is flagged at the threshold or below. `names` is what to call
+    the positive and the negative class. Rows that share a value of y_true's named index, such as
+    a patient's id, get no intervals.
+    """
+    if isinstance(y_true, Predictions):
+        if scores is not None or positive is not None:
+            raise ValueError("Choose the scores and the positive class in read_predictions.")
+        given = y_true
+    elif scores is None:
+        raise ValueError("Pass the scores after the truth, or pass what read_predictions gave.")
+    else:
+        given = from_columns(y_true, scores, positive)
+    if (count := len(given.models)) > inputs.MOST_MODELS:
+        raise ValueError(f"There are {count:,} models, and the limit is {inputs.MOST_MODELS}.")
+    if names is not None:
+        if not given.names or isinstance(names, str) or len(names) != 2:
+            raise ValueError("names is for two classes: the positive one's name, then the other's.")
+        given = replace(given, names=(str(names[0]), str(names[1])))
+    threshold = None if threshold is None else inputs.number(threshold, "threshold")
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # The findings say them.
+        return report_on(given, threshold, low_is_positive)

@@ -4,23 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lessons_lib.metrics.chance import guessing_p_value, sign_test
 from lessons_lib.metrics.intervals import proportion_interval
 from lessons_lib.metrics.thresholds import ROUNDING
-from lessons_lib.report.results import Model, Results, Setting
+from lessons_lib.report.results import LEVEL, Model, Results
 from lessons_lib.wording import apart, counted, decimal, exact, percent
 
 FEW = 100  # Cases of a class.
 RARE = 0.2
-
-
-def about_repeats(setting: Setting, rows: int) -> Iterator[str]:
-    if setting.repeats:
-        name, different = setting.repeats
-        yield (
-            f'The {rows:,} rows have only {different:,} different values of "{name}", so they may '
-            "not be independent. That is why there are no intervals and no winners. For those, "
-            "keep one row for each."
-        )
 
 
 def about_the_data(results: Results) -> Iterator[str]:
@@ -29,7 +20,6 @@ def about_the_data(results: Results) -> Iterator[str]:
         f"{positives:,} of {counted(rows, 'row')} are positive ({percent(results.prevalence)}). "
         f"With no model, {way} would be {percent(idle.accuracy)} accurate."
     )
-    yield from about_repeats(results.setting, rows)
     fewest = min(positives, results.negatives)
     if fewest == 0:
         yield "Only one class is present, so most metrics are undefined. Test on rows of both."
@@ -53,7 +43,8 @@ def in_people(results: Results, model: Model) -> str:
         assert model.sweep is not None
         enough = np.searchsorted(model.sweep.tp + model.sweep.fp, results.positives)
         counts = model.sweep.at(model.sweep.thresholds[enough])
-        start = f"With its {counted(counts.tp + counts.fp, 'highest score')} flagged, {start}"
+        end = "highest score" if model.sign > 0 else "lowest score"
+        start = f"With its {counted(counts.tp + counts.fp, end)} flagged, {start}"
     alarms, positives = counts.tp + counts.fp, counted(results.positives, "positive")
     if not alarms:
         return f"{start} flags nobody, so it finds none of the {positives}."
@@ -76,11 +67,16 @@ def in_people(results: Results, model: Model) -> str:
 def about_the_threshold(model: Model) -> str:
     if model.sweep is None:
         return "Threshold: none applies. These are predicted classes, used as they are."
-    if (threshold := model.readable_threshold) is None:
+    threshold = model.readable_threshold
+    give = "Give a threshold to get the matrix, and the metrics that are read from it."
+    if model.sign < 0:
+        if threshold is None:
+            return f"Threshold: none. A low score means positive. {give}"
+        return f"Threshold: scores of {model.written(threshold)} or less are flagged."
+    if threshold is None:
         return (
             "Threshold: none. These scores are not probabilities, so 0.5 has no special meaning. "
-            "Give a threshold to get the matrix, accuracy, precision, recall and F1. For "
-            "log-odds, 0 is an even chance."
+            f"{give} For log-odds, 0 is an even chance."
         )
     said = f"Threshold: scores of {exact(threshold)} or more are flagged"
     said += ", which is only a default." if model.is_default else "."
@@ -100,9 +96,11 @@ def about_the_decisions(results: Results, model: Model) -> Iterator[str]:
         return
     accuracy, (way, idle) = model.metrics["accuracy"], results.idle
     ours, theirs = apart([accuracy.estimate, idle.accuracy], percent)
+    # The rows on which only the model is right, and those on which only doing without it is.
+    wins, losses = (counts.tn, counts.fn) if idle.tp else (counts.tp, counts.fp)
     if accuracy.estimate <= idle.accuracy:
         yield f"{ours} accuracy is no better than {way}, which scores {theirs}."
-    elif accuracy.low <= idle.accuracy:
+    elif not results.given.ids and sign_test(wins, losses) >= 1 - LEVEL:
         yield f"Accuracy is {ours}, and {way} gives {theirs}. The difference may be luck."
     if not counts.tp + counts.fp:
         yield "It flags nothing, so its precision is undefined."
@@ -123,22 +121,29 @@ def about_the_scores(results: Results, model: Model) -> Iterator[str]:
             "Scores, such as those from predict_proba, would add ROC-AUC, PR-AUC, the curves, "
             "calibration and a choice of threshold."
         )
-    if model.suggestion is None:
+    if model.sweep is None or model.suggestion is None:
         return
     area, pr = model.metrics["roc_auc"], model.metrics["average_precision"]
     yield (
-        f"It scores a random positive above a random negative {percent(area.estimate)} of the "
-        "time, with ties counting half."
+        f"It scores a random positive {'above' if model.sign > 0 else 'below'} a random negative "
+        f"{percent(area.estimate)} of the time, with ties counting half."
     )
     if model.kind == "probabilities" and model.values.min() >= 0.5 and results.prevalence < 0.8:
         yield (
             "No score is below 0.5. If they are confidences in whichever class was predicted, "
             "these results do not apply: use the probability of the positive class."
         )
-    if area.high < 0.5:
-        yield "That is worse than guessing. Check which class the scores are for."
-    elif area.low <= 0.5:
+    if not results.given.ids and guessing_p_value(model.sweep) >= 1 - LEVEL:
         yield "On these rows, that cannot be told apart from guessing."
+    elif area.estimate < 0.5:
+        cure = (
+            ""
+            if model.sign < 0
+            else " If a low score means positive, use the low-is-positive option."
+        )
+        yield f"That is worse than guessing. Check which class the scores are for.{cure}"
+    elif area.low <= 0.5:
+        yield "Guessing seldom does so well, but these rows cannot show how much better it is."
     elif area.low >= 0.98 and area.estimate >= 0.999:
         yield "That is almost too good. Check that no input gives the answer away."
     if results.prevalence < RARE:
@@ -150,9 +155,10 @@ def about_the_scores(results: Results, model: Model) -> Iterator[str]:
     # F1 ignores the negatives that are cleared, so it is no guide when they are the rare class.
     if results.prevalence <= 1 - RARE and at not in (model.counts, results.everyone):
         yield (
-            f"Flagging from {exact(threshold)} would give the best F1 here: {percent(at.f1)}, with "
-            f"precision {percent(at.precision)} and recall {percent(at.recall)}. That is "
-            "optimistic, because these same rows chose it. Check it on others."
+            f"Flagging {'from' if model.sign > 0 else 'up to'} {model.written(threshold)} would "
+            f"give the best F1 here: {percent(at.f1)}, with precision {percent(at.precision)} and "
+            f"recall {percent(at.recall)}. That is optimistic, because these same rows chose it. "
+            "Check it on others."
         )
 
 
@@ -166,7 +172,7 @@ def about_calibration(results: Results, model: Model) -> Iterator[str]:
         f"{model.brier:.3g}, {verdict} than the "
         f"{baseline:.3g} of always saying {percent(results.prevalence)}."
     )
-    if results.setting.repeats:
+    if results.given.ids:
         return
     overall = proportion_interval(results.positives, len(results.actual), level=0.995)
     whole = {"predicted": model.values.mean(), "observed": overall.estimate, **vars(overall)}
@@ -184,11 +190,3 @@ def about_calibration(results: Results, model: Model) -> Iterator[str]:
                 f"{percent(seen[worst])} are positive."
             )
             return
-
-
-def about_a_model(results: Results, model: Model) -> list[str]:
-    return [
-        *about_the_decisions(results, model),
-        *about_the_scores(results, model),
-        *about_calibration(results, model),
-    ]

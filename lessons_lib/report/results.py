@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
-from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -14,25 +13,17 @@ from lessons_lib.metrics.confusion import Confusion, confusion
 from lessons_lib.metrics.intervals import UNDEFINED, Interval, metric_interval
 from lessons_lib.metrics.sweep import Sweep, in_type_of, sweep
 from lessons_lib.metrics.thresholds import best_place
-from lessons_lib.wording import shortest
+from lessons_lib.predictions import Output, Predictions
+from lessons_lib.wording import exact, shortest
 
-OF_DECISIONS = ("accuracy", "precision", "recall", "f1")
+OF_DECISIONS = ("accuracy", "precision", "recall", "specificity", "npv", "f1")
 LEVEL = 0.95
 BANDS = 10
 
 
-@dataclass(frozen=True)
-class Setting:
-    """What is known about the rows, beside their values."""
-
-    label: str
-    source: str = ""
-    notes: tuple[str, ...] = ()
-    repeats: tuple[str, int] | None = None  # A column of ids that repeat, and how many there are.
-
-    def trusted(self, interval: Interval) -> Interval:
-        """An interval counts each row as new evidence, which rows of one id are not."""
-        return Interval(interval.estimate, math.nan, math.nan) if self.repeats else interval
+def trusted(given: Predictions, interval: Interval) -> Interval:
+    """An interval counts each row as new evidence, which rows of one id are not."""
+    return Interval(interval.estimate, math.nan, math.nan) if given.ids else interval
 
 
 @dataclass
@@ -41,6 +32,7 @@ class Model:
 
     name: str
     values: np.ndarray
+    sign: int = 1  # -1 if a low score means positive. Values and thresholds are multiplied by it.
     kind: str = "predictions"  # Or "probabilities", or "scores".
     threshold: float | None = None
     is_default: bool = False  # Whether nobody chose that threshold.
@@ -63,17 +55,36 @@ class Model:
         near = (float(Context(*way).plus(Decimal(repr(self.threshold)))) for way in ways)
         return next((t for t in near if self.sweep.at(t) == self.counts), self.threshold)
 
+    def written(self, threshold: float | None) -> str:
+        """A threshold on the scale of the user's own scores."""
+        return "" if threshold is None else exact(self.sign * threshold + 0)
 
-def measure(
-    actual: np.ndarray, name: str, values: np.ndarray, threshold: float | None, setting: Setting
-) -> Model:
-    """`values` holds Boolean flags, or scores. Only probabilities get a default threshold."""
-    model = Model(name, values, flagged=values if values.dtype == bool else None)
-    areas = {}
-    if model.flagged is None:
+
+def measure(given: Predictions, output: Output, threshold: float | None, sign: int) -> Model:
+    """Only probabilities get a default threshold."""
+    actual, values, areas = given.truth, output.values, {}
+    if values.dtype == bool:
+        model = Model(output.name, values, flagged=values)
+    else:
+        if sign < 0:
+            if output.is_turned:
+                raise ValueError(
+                    f'The file shows which way "{output.name}" runs, and it has been turned to '
+                    "match. Do not also say that low is positive."
+                )
+            values, threshold = -1.0 * values, threshold and -threshold
+        elif threshold is None:
+            threshold = output.threshold
+        model = Model(output.name, values, sign)
         counts = model.sweep = sweep(actual, values)
         model.kind, model.threshold = "scores", threshold
-        if counts.of_probabilities:
+        if counts.of_probabilities and sign > 0:
+            if threshold is not None and math.isfinite(threshold) and not 0 <= threshold <= 1:
+                meant = f" For {threshold:g}%, write {threshold / 100:g}." * (1 < threshold <= 100)
+                raise ValueError(
+                    f'"{output.name}" holds probabilities from 0 to 1, so a threshold of '
+                    f"{exact(threshold)} would flag {'nobody' if threshold > 1 else 'all'}.{meant}"
+                )
             model.kind, model.is_default = "probabilities", threshold is None
             model.threshold = 0.5 if threshold is None else threshold
             model.brier = brier_score(actual, values)
@@ -90,7 +101,7 @@ def measure(
     if model.flagged is not None:
         model.counts = confusion(actual, model.flagged)
         model.metrics = {metric: metric_interval(model.counts, metric) for metric in OF_DECISIONS}
-    model.metrics = {k: setting.trusted(found) for k, found in (model.metrics | areas).items()}
+    model.metrics = {k: trusted(given, found) for k, found in (model.metrics | areas).items()}
     return model
 
 
@@ -105,26 +116,15 @@ def suggest(counts: Sweep) -> tuple[float, Confusion]:
     return threshold, counts.at(threshold)
 
 
-@dataclass(frozen=True)
 class Results:
-    """`classes` names the positive class and then the negative."""
+    """Every model's results, and what they are to be set against."""
 
-    setting: Setting
-    classes: tuple[str, str]
-    actual: np.ndarray
-    models: list[Model]
-
-    @cached_property
-    def positives(self) -> int:
-        return int(self.actual.sum())
-
-    @property
-    def negatives(self) -> int:
-        return len(self.actual) - self.positives
-
-    @property
-    def prevalence(self) -> float:
-        return self.positives / len(self.actual)
+    def __init__(self, given: Predictions, threshold: float | None, low_is_positive: bool) -> None:
+        self.given, self.actual, self.positives = given, given.truth, int(given.truth.sum())
+        self.negatives = len(self.actual) - self.positives
+        self.prevalence = self.positives / len(self.actual)
+        sign = -1 if low_is_positive else 1
+        self.models = [measure(given, output, threshold, sign) for output in given.models]
 
     @property
     def everyone(self) -> Confusion:

@@ -1,4 +1,4 @@
-"""What a report on two classes says, in order: first the answer, then the evidence."""
+"""The parts of a report on two classes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,142 +9,104 @@ from lessons_lib.metrics.areas import AREAS
 from lessons_lib.metrics.catalogue import METRICS
 from lessons_lib.metrics.intervals import UNDEFINED
 from lessons_lib.report import findings
-from lessons_lib.report.blocks import Block, assumptions, explained, span, title
-from lessons_lib.report.comparing import Contest
+from lessons_lib.report.blocks import Block, explained, span
+from lessons_lib.report.comparing import pairs_of
 from lessons_lib.report.results import OF_DECISIONS, Model, Results
-from lessons_lib.wording import NAMES, Names, exact
+from lessons_lib.wording import NAMES, Names
 
 OUTCOMES = {"tp": "positives found", "fn": "positives missed", "fp": "false alarms"}
 
 
-def shown_threshold(model: Model) -> str:
-    return "" if model.readable_threshold is None else exact(model.readable_threshold)
-
-
-def side_by_side(results: Results) -> list[list[str]]:
-    models, (way, idle) = results.models, results.idle
-    rows = [["", *(model.name for model in models), f"no model ({way})"]]
-    if any(model.counts for model in models):
-        if any(cuts := list(map(shown_threshold, models))):
-            rows.append(["threshold: scores flagged from", *cuts, ""])
-        for cell, words in OUTCOMES.items():
-            everyone = (*(model.counts for model in models), idle)
-            rows.append([words, *(f"{getattr(at, cell):,}" if at else "" for at in everyone)])
-    for metric in ("accuracy", "precision", "recall", *AREAS):
-        if any(metric in model.metrics for model in models):
-            write = METRICS[metric].write
-            found = (
-                write(m.metrics[metric].estimate) if metric in m.metrics else "" for m in models
-            )
-            plain = results.baselines[metric] if metric in AREAS else getattr(idle, metric)
-            rows.append([explained(metric), *found, write(plain)])
-    return rows
-
-
-def names_to_draw(results: Results) -> Names:
-    return NAMES if results.classes[0] == "True" else results.classes
-
-
-def scene(results: Results, model: Model) -> Any:
+def scene(model: Model, names: Names) -> Any:
     from lessons_lib.explorers.threshold import threshold_scene
 
     assert model.sweep is not None
-    return threshold_scene(model.sweep, names_to_draw(results), model.readable_threshold)
-
-
-def model_blocks(results: Results, model: Model) -> Iterator[Block]:
-    yield Block("heading", f'Model "{model.name}"')
-    yield Block("text", findings.about_the_threshold(model))
-    if counts := model.counts:
-        positive, negative = names_to_draw(results)
-        matrix = [
-            ["actual class", "flagged", "not flagged"],
-            [positive, f"{counts.tp:,} found (TP)", f"{counts.fn:,} missed (FN)"],
-            [negative, f"{counts.fp:,} false (FP)", f"{counts.tn:,} cleared (TN)"],
-        ]
-        yield Block("table", matrix)
-    rows = [["metric", "estimate", "95% interval", "with no skill"]]
-    for metric, found in model.metrics.items():
-        write, baseline = METRICS[metric].write, results.baselines.get(metric)
-        if metric == "recall" and model.flagged is not None:  # That of as many random flags.
-            baseline = float(model.flagged.mean())
-        plain = "" if baseline is None else write(baseline)
-        rows.append([explained(metric), write(found.estimate), span(metric, found), plain])
-    yield Block("table", [row[:2] + row[3:] for row in rows] if results.setting.repeats else rows)
-    yield Block("list", findings.about_a_model(results, model))
-    if model.sweep is not None:
-        yield Block("figure", partial(scene, results, model))
+    return threshold_scene(model.sweep, names, model.readable_threshold, model.sign)
 
 
 def drawn(plot: str, *arguments: Any, title: str) -> Any:
     return getattr(lessons_lib.plots, plot)(*arguments, title=title)
 
 
-def curve_blocks(results: Results) -> Iterator[Block]:
-    scored = [model for model in results.models if model.pulls]
-    probabilities = [m for m in scored if m.kind == "probabilities" and not results.setting.repeats]
-    for plot, heading, models in (
-        ("roc_curves", "ROC: how well are the classes separated?", scored),
-        ("pr_curves", "Precision and recall: what does each threshold give?", scored),
-        ("reliability", "Calibration: can the probabilities be believed?", probabilities),
-    ):
-        for first in range(0, len(models), 4):  # More than four curves cannot be told apart.
-            some = {model.name: model.values for model in models[first : first + 4]}
-            yield Block("figure", partial(drawn, plot, results.actual, some, title=heading))
+class TwoClasses(Results):
+    @property
+    def names(self) -> Names:
+        """What tables and pictures call the classes."""
+        return self.given.names if self.given.names and self.given.names[0] != "True" else NAMES
 
+    pairs, about_the_data, in_people = pairs_of, findings.about_the_data, findings.in_people
 
-def outline(results: Results, contest: Contest) -> Iterator[Block]:
-    setting, models = results.setting, results.models
-    first, *cautions = findings.about_the_data(results)
-    yield title(setting)
-    yield Block(
-        "text",
-        f'The truth is in "{setting.label}", and the positive class is "{results.classes[0]}". '
-        + first,
-    )
-    answer = [contest.headline([model.name for model in models])] if len(models) > 1 else []
-    # With many models, the table says it more briefly.
-    yield Block(
-        "list", answer + [findings.in_people(results, m) for m in models if len(models) <= 3]
-    )
-    yield Block("table", side_by_side(results))
-    if cautions or setting.notes:
-        yield Block("list", [*cautions, *setting.notes])
-    for model in models:
-        yield from model_blocks(results, model)
-    if len(models) > 1:
-        yield Block("heading", "The models compared, on the same rows")
-        said = list(contest.sentences())
-        yield Block("list", said or ["Give a threshold to compare scores with predicted classes."])
-    yield from curve_blocks(results)
-    yield from assumptions()
+    def findings(self, model: Model) -> list[str]:
+        parts = findings.about_the_decisions, findings.about_the_scores, findings.about_calibration
+        return [said for part in parts for said in part(self, model)]
 
+    def side_by_side(self) -> list[list[str]]:
+        models, (way, idle) = self.models, self.idle
+        rows = [["", *(model.name for model in models), f"no model ({way})"]]
+        if any(cuts := [model.written(model.readable_threshold) for model in models]):
+            side = "up to" if any(model.sign < 0 for model in models) else "from"
+            rows.append([f"threshold: scores flagged {side}", *cuts, ""])
+        for cell, words in OUTCOMES.items() if any(model.counts for model in models) else ():
+            everyone = (*(model.counts for model in models), idle)
+            rows.append([words, *(f"{getattr(at, cell):,}" if at else "" for at in everyone)])
+        for metric in ("accuracy", "precision", "recall", *AREAS):
+            write = METRICS[metric].write
+            found = [
+                write(m.metrics[metric].estimate) if metric in m.metrics else "" for m in models
+            ]
+            plain = self.baselines[metric] if metric in AREAS else getattr(idle, metric)
+            rows += [[explained(metric), *found, write(plain)]] if any(found) else []
+        return rows
 
-def model_dict(results: Results, model: Model) -> dict[str, Any]:
-    suggested = model.suggestion and {
-        "threshold": model.suggestion[0],
-        "f1": model.suggestion[1].f1,
-        "optimistic": True,
-    }
-    return {
-        "kind": model.kind,
-        "threshold": model.threshold,
-        "confusion": model.counts and vars(model.counts),
-        **{name: vars(model.metrics.get(name, UNDEFINED)) for name in (*OF_DECISIONS, *AREAS)},
-        "brier_score": model.brier,
-        "suggested_threshold": suggested,
-        "findings": [findings.in_people(results, model), *findings.about_a_model(results, model)],
-    }
+    def blocks(self, model: Model, said: list[str]) -> Iterator[Block]:
+        baselines = self.baselines
+        yield Block("text", findings.about_the_threshold(model))
+        if counts := model.counts:
+            matrix = [
+                ["actual class", "flagged", "not flagged"],
+                [self.names[0], f"{counts.tp:,} found (TP)", f"{counts.fn:,} missed (FN)"],
+                [self.names[1], f"{counts.fp:,} false (FP)", f"{counts.tn:,} cleared (TN)"],
+            ]
+            yield Block("table", matrix)
+            share = (counts.tp + counts.fp) / counts.total  # As if so many were flagged at random.
+            baselines |= {"recall": share, "specificity": 1 - share, "npv": 1 - self.prevalence}
+        rows = [["metric", "estimate", "95% interval", "with no skill"]]
+        for metric, found in model.metrics.items():
+            estimate, plain = map(METRICS[metric].write, (found.estimate, baselines[metric]))
+            rows.append([explained(metric), estimate, span(metric, found), plain])
+        yield Block("table", [row[:2] + row[3:] for row in rows] if self.given.ids else rows)
+        yield Block("list", said)
+        if model.sweep is not None:
+            yield Block("figure", partial(scene, model, self.names))
 
+    def curves(self) -> Iterator[Block]:
+        scored = [model for model in self.models if model.pulls]
+        probabilities = [m for m in scored if m.kind == "probabilities" and not self.given.ids]
+        for plot, heading, models in (
+            ("roc_curves", "ROC: how well are the classes separated?", scored),
+            ("pr_curves", "Precision and recall: what does each threshold give?", scored),
+            ("reliability", "Calibration: can the probabilities be believed?", probabilities),
+        ):
+            for first in range(0, len(models), 4):  # More than four curves cannot be told apart.
+                some = {model.name: model.values for model in models[first : first + 4]}
+                yield Block("figure", partial(drawn, plot, self.actual, some, title=heading))
 
-def as_dict(results: Results, contest: Contest) -> dict[str, Any]:
-    return {
-        "rows": len(results.actual),
-        "positives": results.positives,
-        "label": results.setting.label,
-        "positive_class": results.classes[0],
-        "baselines": results.baselines,
-        "findings": [*findings.about_the_data(results), *results.setting.notes],
-        "models": {model.name: model_dict(results, model) for model in results.models},
-        "comparisons": contest.as_list(),
-    }
+    def as_dict(self) -> dict[str, Any]:
+        name = self.given.names and self.given.names[0]
+        return {"positives": self.positives, "positive_class": name, "baselines": self.baselines}
+
+    def model_dict(self, model: Model) -> dict[str, Any]:
+        suggested = model.suggestion and {
+            "threshold": model.sign * model.suggestion[0] + 0,
+            "f1": model.suggestion[1].f1,
+            "optimistic": True,
+        }
+        return {
+            "kind": model.kind,
+            "threshold": model.threshold and model.sign * model.threshold,
+            "low_is_positive": model.sign < 0,
+            "confusion": model.counts and vars(model.counts),
+            **{name: vars(model.metrics.get(name, UNDEFINED)) for name in (*OF_DECISIONS, *AREAS)},
+            "brier_score": model.brier,
+            "suggested_threshold": suggested,
+        }

@@ -1,5 +1,6 @@
 """How often each 95% interval holds the truth, in worlds where the truth is known."""
 
+from dataclasses import astuple
 from itertools import product
 from multiprocessing import Pool
 from zlib import crc32
@@ -38,6 +39,8 @@ METHODS = {
     "accuracy": from_counts("accuracy"),
     "precision": from_counts("precision"),
     "recall": from_counts("recall"),
+    "specificity": from_counts("specificity"),
+    "NPV": from_counts("npv"),
     "F1": from_counts("f1"),
     "ROC-AUC": ("roc_auc", lambda y, a, b, cut: auc_interval(y, a)),
     "PR-AUC": ("average_precision", pr_interval),
@@ -68,23 +71,36 @@ def samples(cell, trials):
     return (worlds.draw(rng, *cell) for _ in range(trials))
 
 
-def coverage(cell, trials=1000, methods=METHODS):
-    """For a world, its AUC, a prevalence and a number of positives: each method's share held."""
+def measured(cell, trials=1000):
+    """For a world, its AUC, a prevalence and a number of positives: each method's true value,
+    and a row of the estimate, the low end and the high end for each sample that has them."""
     cut, true = worlds.truths(*cell[:3])
-    held = {name: [] for name in methods}
-    for sample in samples(cell, trials):
-        for name in methods:
-            metric, method = METHODS[name]
-            found = method(*sample, cut)
-            if not np.isnan(found.estimate):
-                assert found.low < found.high
-                held[name].append(found.low - 1e-9 <= true[metric] <= found.high + 1e-9)
-    return {name: float(np.mean(results)) for name, results in held.items()}
+    rows = [
+        [astuple(method(*sample, cut))[:3] for _, method in METHODS.values()]
+        for sample in samples(cell, trials)
+    ]
+    for (name, (metric, _)), found in zip(METHODS.items(), np.swapaxes(rows, 0, 1), strict=True):
+        yield name, true[metric], found[~np.isnan(found[:, 0])]
+
+
+def summary(cell, trials=1000):
+    """For each method: the share held, the true value, and the mean width."""
+    results = {}
+    for name, true, found in measured(cell, trials):
+        _, low, high = found.T
+        assert (low < high).all()
+        held = (low - 1e-9 <= true) & (true <= high + 1e-9)
+        results[name] = held.mean(), true, (high - low).mean()
+    return results
+
+
+def coverage(cell, trials=1000):
+    return {name: held for name, (held, *_) in summary(cell, trials).items()}
 
 
 def widths(cell, trials=100):
     cut, ratios = worlds.truths(*cell[:3])[0], {}
-    for name in list(METHODS)[3:]:
+    for name in list(METHODS)[5:]:
         if name != "PR-AUC gap":
             ours = (METHODS[name][1](*sample, cut) for sample in samples(cell, trials))
             plain = sum(plain_width(name, *sample, cut) for sample in samples(cell, trials))
@@ -93,8 +109,9 @@ def widths(cell, trials=100):
 
 
 def intervals():
-    """1,000 samples a cell. Width is beside the textbook's, at AUC 0.8 and 100+ positives."""
-    made_up = product(worlds.KINDS, (0.7, 0.8, 0.9, 0.99))
+    """1,000 samples a cell. The widths are for 100 or more positives: beside the textbook's at
+    AUC 0.8, and the greatest mean width where the true value is near each end of the scale."""
+    made_up = product(worlds.KINDS, (0.7, 0.8, 0.9, 0.99, 0.999))
     cells = [
         (*world, prevalence, positives)
         for world in [*made_up, *((name, None) for name in worlds.REAL)]
@@ -102,12 +119,26 @@ def intervals():
         if positives / prevalence <= 20_000
     ]
     with Pool() as pool:
-        held = pool.map(coverage, cells, 11)
+        held = pool.map(summary, cells, 11)
         wide = pool.map(widths, [cell for cell in cells if cell[1] == 0.8 and cell[3] >= 100])
-    yield ["interval", f"mean of {len(cells)} cells", "worst", "in", "greatest width"]
+    yield [
+        "interval",
+        f"mean of {len(cells)} cells",
+        "worst",
+        "in",
+        "/ textbook",
+        "under 0.1",
+        "over 0.95",
+    ]
     for name in METHODS:
-        shares = [one[name] for one in held]
+        shares = [one[name][0] for one in held]
         kind, auc, prevalence, positives = cells[np.argmin(shares)]
         where = f"{kind}{f', AUC {auc}' if auc else ''}, {positives} positives at {prevalence:.1%}"
         width = f"{max(one[name] for one in wide):.2f}×" if name in wide[0] else ""
-        yield [name, f"{np.mean(shares):.1%}", f"{min(shares):.1%}", where, width]
+        large = [one[name] for one, cell in zip(held, cells, strict=True) if cell[3] >= 100]
+        ends = (
+            [w for _, true, w in large if true < 0.1],
+            [w for _, true, w in large if true > 0.95],
+        )
+        widest = (f"{max(end):.2f}" if end and "gap" not in name else "" for end in ends)
+        yield [name, f"{np.mean(shares):.1%}", f"{min(shares):.1%}", where, width, *widest]

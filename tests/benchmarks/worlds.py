@@ -73,6 +73,8 @@ def truths(kind, auc, prevalence):
         "accuracy": found + 1 - prevalence - false,
         "precision": found / (found + false),
         "recall": recalls[best],
+        "specificity": 1 - rates[best],
+        "npv": (1 - prevalence - false) / (1 - found - false),
         "f1": 2 * found / (found + false + prevalence),
     }
     for name in ("roc_auc", "average_precision"):

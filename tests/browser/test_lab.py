@@ -127,3 +127,13 @@ def test_the_upload_form_asks_in_its_own_words(form):
     expect(form).to_contain_text("Columns passed over: 'age'.")
     form.get_by_label("Positive").select_option("ok")
     expect(form).not_to_contain_text("Model evaluation")
+
+
+def test_every_model_is_in_sight_and_a_click_changes_only_its_own(form):
+    names = [f"prob_{name}" for name in "abcdefghijkl"]
+    rows = (",".join([str(y), *(f"0.{4 * y + 1}{at}" for at in range(12))]) for y in (0, 1, 0, 1))
+    upload(form, "\n".join([",".join(["label", *names]), *rows]).encode())
+    for name in names:
+        expect(form.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    form.get_by_role("button", name="prob_c").click()
+    expect(form.locator("button.mod-active")).to_have_text(names[:2] + names[3:])

@@ -1,6 +1,7 @@
 """What each column of a predictions file is taken to mean, and what the reader asks."""
 
 import json
+import re
 import shlex
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from pytest import approx
 from sklearn import metrics as sk
 
-from lessons_lib import evaluate, read_predictions
+from lessons_lib import evaluate, read_predictions, upload_predictions
 from lessons_lib.course.cli import main
 
 RNG = np.random.default_rng(0)
@@ -18,6 +19,7 @@ Y = (RNG.random(N) < 0.3) * 1
 Z, Z2 = RNG.normal(size=N) + 2 * Y - 1.5, RNG.normal(size=N) + Y - 1
 P, P2 = ((1 / (1 + np.exp(-z))).round(6) for z in (Z, Z2))
 F, F2 = (P >= 0.5) * 1, (P2 >= 0.5) * 1
+LOW = (P >= 0.3) * 1
 ID, NOISE, COIN = np.arange(N), RNG.random(N), RNG.integers(2, size=N)
 AGE, SURE = RNG.integers(18, 90, N), np.maximum(P, 1 - P)
 THREE = RNG.integers(3, size=N)
@@ -96,6 +98,8 @@ PLAIN = {
     "label,test": ([Y, Z], {"test": Z}),
     "correct,confidence": ([Y, P], {"confidence": P}),
     "flagged,score": ([Y, P], {"score": P}),
+    "private,fake,predicted_fake": ([COIN, Y, F], {"predicted_fake": F}),
+    "label,prob (%)": ([Y, P], {"prob (%)": P}),
     # tidymodels, caret, H2O, PyCaret and Spark.
     "id,.pred_no,.pred_yes,.row,.pred_class,churn,.config": (
         [[f"Fold{at % 5}" for at in ID], 1 - P, P, ID, spelt(F), spelt(Y), ["Model1"] * N],
@@ -133,7 +137,20 @@ ASKED = {
     "cat,dog,p": ([COIN, Y, P], "--label dog"),
     "label,score": ([spelt(Y, "ok", "fraud"), P], "--positive fraud"),
     "y,score": ([Y + 1, P], "--positive 2"),
-    "label,credit_score,f": ([Y, 600 + AGE, Z], "--score credit_score"),
+    "label,credit_score,f": ([Y, 600 + AGE, Z], "--score f"),
+    "Patient ID,Age,NEWS2,Sepsis": ([ID, AGE, (2 * Z + 9).round(), Y], "--score NEWS2"),
+    "Patient ID,Age,GCS,Died": ([ID, AGE, (9 - 2 * Z).round(), Y], "--score GCS --low-is-positive"),
+    "age,default,Label,Score": ([AGE, Y, LOW, np.where(LOW, P, 1 - P)], "--label default"),
+    "age,bought,Label,Score": ([AGE, Y + 1, F + 1, 100 * SURE], "--label bought --positive 1"),
+    "target,smoker,score": ([COIN, Y, P], "--label smoker"),
+    "label,sick,p": ([F, Y, P], "--label sick"),
+    "class,P(cat),P(dog),P(bird)": (
+        [THREE, *SHARES.T[[2, 0, 1]]],
+        "--score P(dog) --score P(bird) --score P(cat)",
+    ),
+    "label,p0,p1,p2": ([(THREE == 1) * 1, *SHARES.T], "--score p1"),
+    "label,prediction": ([np.where(ID < 150, -1, Y), F], "--where label=0 --where label=1"),
+    "label,P(good)": ([spelt(Y, "fine", "poor"), 1 - P], "--positive fine"),
     "label,age,f": ([Y, AGE, P], "--score f"),
     "label,quality_score,prob": ([Y, NOISE, P], "--score prob"),
     "label,model_version,risk": ([Y, 1 + ID % 2, P], "--where model_version=1"),
@@ -145,7 +162,7 @@ ASKED = {
     "Class,Survived,Predicted": ([THREE, Y, F], "--label Survived"),
     "Purchase,Label,Score": ([Y, F, SURE], "--label Purchase"),
     "y,prob_0,prob_1": ([spelt(Y, "a", "b"), 1 - P, P], "--score prob_1 --positive b"),
-    "target,p": ([np.where(ID < 3, 2, Y), P], "--positive 2"),
+    "target,p": ([np.where(ID < 3, 2, Y), P], "--positive 1"),
     "truth,set,weight,p": (
         [spelt(Y, "a b", "-c"), SPLIT, AGE, P],
         "--positive=-c --where set=test --ignore weight",
@@ -160,8 +177,11 @@ def test_a_question_offers_one_whole_command_that_works(save, report, header):
     said = report(path)
     offered = shlex.split(said.splitlines()[-1])
     assert offered == ["metrics-course", "report", str(path), *options.split(), "--json"]
-    assert "delete" not in said and report(*offered[2:-1])["rows"] in (50, 150, N)
-    with pytest.raises(ValueError, match="If the first of each is right, pass: ") as asked:
+    found = report(*offered[2:-1])
+    assert "delete" not in said and found["rows"] in (50, 150, N)
+    for model in found["models"].values():
+        assert 0.7 < (model.get("roc_auc", {}).get("estimate") or model["accuracy"]["estimate"]) < 1
+    with pytest.raises(ValueError, match="If the first of each is right, .*pass: ") as asked:
         read_predictions(path)
     assert len(eval(f"read_predictions(path, {str(asked.value).split('pass: ')[1]})")[0]) >= 50
 
@@ -281,3 +301,104 @@ def test_names_are_found_in_any_letter_case(save):
         read_predictions(path, label="c")
     with pytest.raises(ValueError, match="no column of true classes"):
         read_predictions(save("y_pred,score", F, P))
+
+
+DAYS = np.where(Y, AGE % 9 + 1, 0)
+# Each header, its columns, and what is said. No command would make sense, so none is offered.
+UNANSWERABLE = {
+    "payment_type,actual_delay_days,late_probability,predicted_is_late": (
+        [COIN, DAYS, P, F],
+        "Which column holds the true classes.*'actual_delay_days' holds amounts",
+    ),
+    "pays_cash,actual_delay_days,late_probability": ([F2, DAYS, P], "Which column holds the true"),
+    "sex,age,score": ([COIN, AGE, P], "true classes, if any does.*no model would beat guessing"),
+    "label,smoker,score": ([COIN, ID % 2, P], "Likeliest first: label; smoker"),
+    "Actual,Predicted": ([[1, 5, 12, 30], [1.24, 4.1, 13.7, 26.2]], "looks like regression"),
+    "y_true,y_pred": ([Z, Z2], "looks like regression"),
+    "y,y_hat": ([AGE * 100, AGE * 100 + ID % 7], "looks like regression"),
+    "target,prediction": ([Z, Z2], "looks like regression"),
+    "label,prediction": ([[-1] * N, F], "seem to have no labels"),
+    "label,pred": ([[-100] * N, THREE], "seem to have no labels"),
+    "label,score": ([[-1] * N, P], "seem to have no labels"),
+    "gold,prediction": ([["unknown"] * N, spelt(F)], "seem to have no labels"),
+}
+
+
+@pytest.mark.parametrize("header", UNANSWERABLE)
+def test_no_command_is_offered_if_its_result_would_be_nonsense(save, report, header):
+    columns, cause = UNANSWERABLE[header]
+    said = report(save(header, *columns))
+    assert re.search(cause, said, re.S) and "metrics-course report" not in said
+
+
+@pytest.mark.parametrize(
+    ("header", "asked", "label"),
+    [
+        ('"","X1","X1","test$label_final"', "first: test$label_final;", "test$label_final"),
+        ('"","p","p_binary",""', "gives no name to (column 4)", "(column 4)"),
+    ],
+)
+def test_rs_odd_headers(tmp_path, report, header, asked, label):
+    rows = (f'"{at + 1}",{P[at]},{F[at]},{Y[at]}' for at in ID)
+    (path := tmp_path / "r.csv").write_text("\n".join([header, *rows]))
+    said = report(path)
+    found = report(*shlex.split(said.splitlines()[-1])[2:-1])
+    first = next(iter(found["models"].values()))
+    assert asked in said and found["label"] == label
+    assert first["roc_auc"]["estimate"] == approx(sk.roc_auc_score(Y, P))
+
+
+def test_letters_are_not_booleans_among_other_classes(save, report):
+    path = save("y_true,y_pred", list("01NYAB") * 2, list("NY01AB") * 2)
+    found = report(path)
+    assert (len(found["classes"]), found["models"]["y_pred"]["accuracy"]["estimate"]) == (6, 1 / 3)
+    found = report(save("y_true,y_pred", ["\u00e9", "e\u0301", "a", "b"], ["e\u0301"] * 4))
+    assert found["classes"] == ["a", "b", "é"] and found["models"]["y_pred"]["unlisted"] == 0
+    assert (
+        report(save("y_true,y_pred", spelt(Y), Y == 1))["models"]["y_pred"]["f1"]["estimate"] == 1
+    )
+
+
+@pytest.mark.parametrize("unsure", ["unsure", "-1"])
+def test_an_answer_that_is_no_class_is_counted_and_is_never_right(save, unsure):
+    gold, said = ["yes", "yes", "no", "no", "no"], ["yes", unsure, "no", unsure, "no"]
+    from_file = evaluate(read_predictions(save("gold,prediction", gold, said)))
+    for result in (from_file, evaluate(gold, {"prediction": said}, positive="yes")):
+        assert result.to_dict()["models"]["prediction"]["confusion"] == {
+            "tp": 1,
+            "fn": 1,
+            "fp": 1,
+            "tn": 2,
+        }
+        assert "gives 2 answers that are none" in str(result).partition("no model (")[0]
+    gold, said = (
+        IRIS[THREE],
+        np.where(ID < 5, [f"{unsure} {at}" for at in ID], IRIS[SHARES.argmax(1)]),
+    )
+    for result in (
+        evaluate(read_predictions(save("gold,pred", gold, said))),
+        evaluate(gold, {"pred": said}),
+    ):
+        model = result.to_dict()["models"]["pred"]
+        assert (model["unlisted"], list(model["classes"])) == (5, list(IRIS))
+        assert model["accuracy"]["estimate"] == sk.accuracy_score(gold, said)
+        for average in ("macro", "weighted"):
+            assert model["averages"][average]["f1"] == approx(
+                sk.f1_score(gold, said, labels=IRIS, average=average)
+            )
+
+
+EVERY_FILE = {header: columns for header, (columns, _) in PLAIN.items()} | MANY
+
+
+@pytest.mark.parametrize("header", EVERY_FILE)
+def test_one_path_and_reading_twice_changes_nothing(save, report, header):
+    path = save(header, *EVERY_FILE[header])
+    predictions = read_predictions(path)
+    assert evaluate(predictions).to_dict() == report(path)
+    form = upload_predictions()
+    form.load({"name": path.name, "size": 1}, [path.read_bytes()])
+    for _ in range(2):
+        assert str(evaluate(form.predictions())) == str(evaluate(predictions))
+    with pytest.raises(ValueError, match="read-only"):
+        predictions.models[0].values[0] = predictions.models[0].values[1]

@@ -11,12 +11,10 @@ from sklearn import metrics as sk
 
 from lessons_lib import Confusion, evaluate
 from lessons_lib.metrics.areas import Comparison
-from lessons_lib.metrics.intervals import Interval
+from lessons_lib.predictions import Output, Predictions
 from lessons_lib.report import findings
 from lessons_lib.report.comparing import Contest, Pair
-from lessons_lib.report.results import Results, Setting, measure
-
-PLAIN = Setting("label")
+from lessons_lib.report.results import Results
 
 
 def said(*arguments, **options):
@@ -35,8 +33,9 @@ def saying(*bands):
 
 
 def measured(y, values):
-    model = measure(y, "model", values, None, PLAIN)
-    return Results(PLAIN, ("yes", "no"), y, [model]), model
+    given = Predictions("label", y, ("yes", "no"), (Output("model", values),))
+    results = Results(given, None, False)
+    return results, results.models[0]
 
 
 # A sentence; then TP, FN, FP and TN that just earn it; then counts that just do not.
@@ -50,8 +49,9 @@ LIMITS = [
     ("With only 3 negatives", (4, 0, 0, 3), (3, 0, 0, 4)),
     ("With no model, flagging everyone", (6, 0, 0, 5), (5, 0, 0, 5)),
     ("accuracy is no better", (3, 2, 3, 7), (3, 2, 2, 8)),
-    # Wilson's interval starts at 49.2% for 59 of 100, and at 50.2% for 60.
-    ("The difference may be luck", (30, 20, 21, 29), (30, 20, 20, 30)),
+    # A fair coin gives 5 heads of 5 with p = 0.0625, and 6 of 6 with p = 0.031.
+    ("The difference may be luck", (5, 5, 0, 990), (6, 4, 0, 990)),
+    ("The difference may be luck", (990, 0, 5, 5), (990, 0, 4, 6)),
     ("flags nobody, so it finds none of the 5", (0, 5, 0, 5), (1, 4, 1, 4)),
     ("precision is undefined", (0, 5, 0, 5), (1, 4, 1, 4)),
     ("Most alarms are false", (49, 0, 51, 99), (50, 0, 50, 99)),
@@ -70,9 +70,6 @@ def test_a_sentence_about_the_counts_starts_at_its_limit(sentence, earns, falls_
 
 
 def test_an_interval_holds_its_own_end():
-    results, model = measured(*decided(3, 2, 1, 4))
-    model.metrics["accuracy"] = Interval(0.7, 0.5, 0.9)
-    assert "The difference may be luck" in next(findings.about_the_decisions(results, model))
     results, model = measured(*saying((0.5, 5, 10)))
     model.bands = {"predicted": [0.2, 0.8], "observed": 0.5, "low": 0.2, "high": 0.8}
     assert "not calibrated" not in " ".join(findings.about_calibration(results, model))
@@ -125,23 +122,21 @@ def test_a_sentence_about_the_scores_starts_at_its_limit(sentence, earns, falls_
 
 
 @pytest.mark.parametrize(
-    ("area", "expected"),
+    ("bands", "expected"),
     [
-        (Interval(0.4, 0.3, 0.499), ["worse than guessing"]),
-        (Interval(0.4, 0.3, 0.5), ["cannot be told apart"]),
-        (Interval(0.6, 0.5, 0.7), ["cannot be told apart"]),
-        (Interval(0.6, 0.501, 0.7), []),
-        (Interval(0.999, 0.98, 1), ["too good"]),
-        (Interval(0.999, 0.979, 1), []),
-        (Interval(0.998, 0.98, 1), []),
-        (Interval(1, math.nan, math.nan), []),
+        ([(0.1, 0, 97), (0.9, 3, 3)], ["seldom does so well"]),  # 1 in 161,700.
+        ([(0.1, 0, 999), (0.9, 1, 1)], ["seldom does so well"]),
+        ([(0.1, 3, 3), (0.9, 0, 97)], ["worse than guessing"]),
+        ([(0.1, 0, 2), (0.9, 2, 2)], ["cannot be told apart"]),  # 1 in 6.
+        ([(0.1, 1, 50), (0.9, 2, 50)], ["cannot be told apart"]),
+        ([(0.3, 50, 100)], ["cannot be told apart"]),
+        ([(0.1, 0, 180), (0.9, 180, 180)], []),
+        ([(0.1, 0, 200), (0.9, 200, 200)], ["too good"]),
     ],
 )
-def test_roc_auc_is_judged_by_its_interval(area, expected):
-    results, model = measured(*saying((0.2, 0, 5), (0.7, 5, 5)))
-    model.metrics["roc_auc"] = area
-    text = " ".join(findings.about_the_scores(results, model))
-    verdicts = "worse than guessing", "cannot be told apart", "too good"
+def test_guessing_is_tested_and_not_read_off_the_interval(bands, expected):
+    text = said(*saying(*bands))
+    verdicts = "worse than guessing", "cannot be told apart", "seldom does so well", "too good"
     assert [verdict for verdict in verdicts if verdict in text] == expected
 
 
@@ -226,7 +221,7 @@ def test_a_verdict_shares_five_percent_among_the_comparisons(roc, pr, verdict):
     """Each metric is given as a gap and its p-value."""
     metrics = {"roc_auc": roc, "average_precision": pr}
     gaps = {name: Comparison(gap, -1, 1, p) for name, (gap, p) in metrics.items()}
-    assert verdict in Contest([Pair("a", "b", gaps)], PLAIN).headline(["a", "b"])
+    assert verdict in Contest([Pair("a", "b", gaps)], False).headline(["a", "b"])
 
 
 def test_the_headline_names_only_a_model_that_beats_all_the_others():
@@ -240,7 +235,9 @@ def test_scores_meet_predicted_classes_only_at_a_threshold():
     y, score = saying((-2, 0, 50), (2, 50, 50))
     models, aside = {"a": score, "b": score > 5}, "That depends on their thresholds"
     assert evaluate(y, models).to_dict()["comparisons"] == []
-    assert "do not show any one model" in said(y, models)
+    for more in ({}, {"c": -score}):
+        opening = said(y, models | more).partition("no model (")[0]
+        assert '"a" and "b" were not compared, because one gives only classes' in opening
     text = said(y, models, threshold=0)
     assert '"a" minus "b": balanced accuracy 0.500 (' in text and aside in text
     assert aside not in said(y, {"a": score, "b": -score}, threshold=0)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy.stats import binom, binomtest, norm
+from scipy.stats import binom, binomtest, mannwhitneyu, norm
 from sklearn import metrics as sk
 
 from lessons_lib import (
@@ -14,12 +14,14 @@ from lessons_lib import (
     auc_interval,
     bootstrap_interval,
     compare_auc,
+    load_cancer,
     proportion_interval,
     sweep,
 )
 from lessons_lib.metrics import areas
 from lessons_lib.metrics.areas import Comparison
 from lessons_lib.metrics.bootstrap import f1_cells, ranking_cells, redraw, resampled
+from lessons_lib.metrics.chance import guessing_p_value, sign_test
 from lessons_lib.metrics.intervals import Interval, around_average_precision, metric_interval
 from tests.benchmarks.coverage import coverage, pr_interval, widths
 from tests.strategies import scored
@@ -63,7 +65,9 @@ def test_a_share_is_covered_whatever_its_true_value(n):
 def test_each_count_metric_rests_on_its_own_cases():
     counts = Confusion(tp=45, fn=5, fp=10, tn=40)
     fractions = {"accuracy": (85, 100), "precision": (45, 55), "recall": (45, 50)}
-    for name, (k, n) in (fractions | {"false_positive_rate": (10, 50)}).items():
+    for name, (k, n) in (
+        fractions | {"false_positive_rate": (10, 50), "specificity": (40, 50), "npv": (40, 45)}
+    ).items():
         assert metric_interval(counts, name, 0.8) == proportion_interval(k, n, level=0.8)
     low, high = binomtest(45, 60).proportion_ci(0.8, method="wilson")
     f1 = metric_interval(counts, "f1", 0.8)
@@ -122,7 +126,7 @@ def test_the_default_intervals_follow_their_documented_formulas(case, level):
     ours = auc_interval(y, a, level=level)
     assert [ours.low, ours.high] == approx(roots, abs=1e-9)
     gap = compare_auc(y, a, b, level=level)
-    reach = z * math.sqrt(spread.trace() - 2 * spread[0, 1] + 0.5 / k**2)
+    reach = z * math.sqrt(spread.trace() - 2 * spread[0, 1] + 0.5 / k**2 + gap.estimate**2 / len(y))
     assert (gap.low, gap.high) == approx(np.clip(gap.estimate + np.array([-reach, reach]), -1, 1))
 
 
@@ -230,15 +234,69 @@ def test_the_bootstrap_lets_the_prevalence_vary():
     assert resampled(cells, 2000, 0).std() == approx(math.sqrt(0.25 * 0.75 / 400), rel=0.05)
 
 
-def test_the_interval_for_average_precision_follows_its_documented_formula():
-    y, z = np.arange(60) % 4 == 0, norm.ppf(0.975)
-    for score in (np.arange(60) + 25 * y, np.arange(60) - 25 * y):
-        p, v, k = areas.pr_pulls(sweep(y, score))[:3]
-        n = (p * (1 - p) + p / k) / (v + (p**9 * math.log(k) ** 2 / 4 + (23 / k) ** 3) / k**2)
-        odds = p / (1 - p) * np.exp(np.array([-z, z]) / math.sqrt(n * p * (1 - p)))
-        ends = [*np.roots([1 + z**2 / n, -2 * p - z**2 / n, p**2]), *(odds / (1 + odds))]
-        ours = pr_interval(y, score, None, None)
-        assert (ours.low, ours.high) == approx((min(ends), max(ends)))
+def pr_ends(y, score, resampling=False):
+    if resampling:
+        return astuple(bootstrap_interval(y, score, "average_precision", resamples=200))
+    return astuple(pr_interval(y, score, None, None))
+
+
+@pytest.mark.parametrize("resampling", [False, True])
+def test_pr_auc_is_pinned_down_at_both_ends_of_the_scale(resampling):
+    cancer = load_cancer().query("split == 'test'")
+    assert pr_ends(cancer.is_malignant, cancer.logistic, resampling)[1] > 0.8
+    rows = np.arange(10_000)
+    assert pr_ends(rows % 500 == 0, rows, resampling)[2] < 0.05
+
+
+@st.composite
+def rankings(draw):
+    """The truth in rising order of score, from a useless model to a perfect one."""
+    rng, positives = np.random.default_rng(draw(st.integers(0, 999))), draw(st.integers(20, 200))
+    y = np.arange(positives * draw(st.sampled_from([2, 5, 50]))) < positives
+    return y[np.argsort(rng.normal(size=len(y)) + draw(st.floats(0, 7)) * y)]
+
+
+@given(rankings())
+def test_no_interval_is_absurdly_wide(y):
+    # A share of k cases is known to within about 1 / sqrt(k) on each side, and better near 0 or 1.
+    score, k = np.arange(len(y)), y.sum()
+    for p, low, high in (pr_ends(y, score), astuple(auc_interval(y, score))):
+        assert low <= p <= high < low + 3 / math.sqrt(k)
+        assert high - low < 0.4 or 0.03 < p < 0.97
+
+
+@given(rankings(), st.integers(0, 999))
+def test_a_slightly_better_ranking_never_has_a_much_lower_bound(y, pick):
+    better, score = y.copy(), np.arange(len(y))
+    for at in np.roll(np.flatnonzero(y[:-1] > y[1:]), pick)[:1]:
+        better[[at, at + 1]] = False, True
+    assert pr_ends(better, score)[1] > pr_ends(y, score)[1] - 0.03
+    assert auc_interval(better, score).low > auc_interval(y, score).low - 0.01
+
+
+@given(st.integers(0, 400), st.integers(0, 400))
+def test_the_sign_test_agrees_with_scipy(wins, losses):
+    expected = binomtest(wins, wins + losses).pvalue if wins + losses else 1
+    assert sign_test(wins, losses) == approx(expected)
+
+
+@pytest.mark.parametrize("positives", [1, 3, 8, 19, 20, 60, 95])
+def test_the_test_against_guessing_agrees_with_scipy(positives):
+    y, rng = np.arange(100) < positives, np.random.default_rng(positives)
+    score = rng.normal(size=100) + 0.5 * y
+    exact = mannwhitneyu(score[y], score[~y], method="exact").pvalue
+    assert guessing_p_value(sweep(y, score)) == approx(exact, abs=0.05, rel=0)
+    if 20 <= positives <= 80:
+        tied = mannwhitneyu(score[y].round(), score[~y].round(), use_continuity=False).pvalue
+        assert guessing_p_value(sweep(y, score.round())) == approx(tied)
+
+
+@pytest.mark.parametrize("rows", [4, 6, 10, 20])
+def test_equal_models_seldom_differ_on_a_handful_of_rows(rows):
+    rng, y = np.random.default_rng(rows), np.arange(rows) % 2 == 0
+    gaps = [compare_auc(y, *rng.random((2, rows))).p_value for _ in range(500)]
+    assert np.mean(np.less(gaps, 0.05)) <= 0.05
+    assert compare_auc(y[:4], y[:4] + 2, 2 - y[:4]).p_value > 0.05
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ SAVED = {
     "stray quotes, commas": 'label,score,text\n1,.9,"a\n0,.6,5"\n1,.4,c\n0,.1,d\n',
     "a very long cell": f"label,score,text\n1,.9,{'a' * 200_000}\n0,.6,\n1,.4,\n0,.1,",
     "xlsx": workbook(ROWS),
+    "xlsx, cells formatted as percentages": workbook([["label", "prob (%)"], *ROWS[1:]]),
     "xlsx, coloured far away": coloured(workbook(ROWS)),
     "xlsx, with a title and notes": workbook(
         [["Read me"]], [["Title"], [], *([None, *r] for r in ROWS)]
@@ -134,7 +135,7 @@ REFUSED = [
     ("y_true,y_pred\n1,1\n0,1\n" * 2, "Line 4.*repeats the header"),
     ("y,pred\n1,1\n1,0\n0,0\n1,1\n3,2", "Line 6.*the total"),
     ("y_true,y_pred\n1,0\n2,1\n3,2\n1,0", "counts its classes from 0"),
-    ("y_true,y_pred\n1,1\n0,0\n1,-1", "Line 4.*neither of the two"),
+    ("label,score,\n1,0,9\n0,0,6\n1,0,4\n0,0,1", "no name to .column 3.*decimal commas"),
     (CLEAN + "0.5,0.5\n", "Line 6.*a fraction"),
     (workbook([*ROWS, ["#N/A", "#N/A"], ROWS[1]]), "Line 6.*'#N/A'"),
     ("id,label,score\n1,1,0,9\n2,0,0,6", "Line 2 has more cells"),

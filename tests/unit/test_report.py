@@ -244,3 +244,49 @@ def test_saving_replaces_only_an_earlier_report(tmp_path):
     for _ in range(2):
         report.save(tmp_path / "report.html")
     assert mine.read_text() == "my work" and len(list(tmp_path.iterdir())) == 2
+
+
+def test_three_rows_make_no_winner():
+    (pair,) = evaluate(list("abc"), {"m": list("abc"), "n": list("bca")}).to_dict()["comparisons"]
+    assert (pair["winner"], pair["difference"]["p_value"]) == (None, approx(0.25))
+    assert pair["difference"]["low"] < 0
+
+
+def test_specificity_and_npv_agree_with_scikit_learn(covid):
+    y, models, report = covid
+    ours, flagged = report.to_dict()["models"]["boosting"], models.boosting >= 0.5
+    for name, measure in (("specificity", sk.recall_score), ("npv", sk.precision_score)):
+        assert ours[name]["estimate"] == approx(measure(y, flagged, pos_label=False))
+        assert ours[name]["low"] < ours[name]["estimate"] < ours[name]["high"]
+
+
+@pytest.mark.parametrize("scale", [1, 100])
+def test_low_is_positive_speaks_in_the_users_own_scale(scale):
+    low, cut = ((1 - S) * scale).round(2), 0.55 * scale if scale == 1 else 55
+    report = evaluate(Y, low, threshold=cut, low_is_positive=True)
+    model, text = report.to_dict()["models"]["model"], said(report)
+    assert model["roc_auc"]["estimate"] == approx(sk.roc_auc_score(Y, S))
+    assert model["precision"]["estimate"] == sk.precision_score(Y, low <= cut) == 0.5
+    assert model["threshold"] == cut and f"scores of {cut} or less are flagged" in text
+    best = model["suggested_threshold"]
+    assert best["f1"] == approx(sk.f1_score(Y, low <= best["threshold"]))
+    assert not re.search(r" -\d", text) and f"Threshold {cut}: 2 found" in report.to_html()
+    assert "low-is-positive" in said(evaluate(np.tile(Y, 9), np.tile(low, 9)))
+
+
+def test_a_threshold_off_the_scale_of_probabilities_is_questioned():
+    with pytest.raises(ValueError, match="would flag nobody. For 30%, write 0.3"):
+        evaluate(Y, S, threshold=30)
+    assert evaluate(Y, S, threshold=np.inf).to_dict()["models"]["model"]["confusion"]["tp"] == 0
+
+
+def test_a_file_keeps_its_name_classes_notes_and_threshold(tmp_path):
+    rows = (
+        f"{'churned' if y else 'stayed'},{s},{'churned' if s > 0.35 else 'stayed'}"
+        for y, s in zip(Y, S, strict=True)
+    )
+    (tmp_path / "a.csv").write_text("\n".join(["actual,prob,pred", *rows]))
+    predictions = read_predictions(tmp_path / "a.csv", positive="churned")
+    text = said(evaluate(predictions))
+    assert all(part in text for part in (": a.csv", 'class is "churned"', "from 0.35 gives"))
+    assert 'class is "churned"' in said(evaluate(*predictions, names=predictions.names))
