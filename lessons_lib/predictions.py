@@ -42,6 +42,13 @@ def from_answers(
             f"{name!r} has the classes {listed(list(dict.fromkeys(answers)))}, but the truth has "
             f"{listed(list(classes))}. Write them the same way in both."
         )
+    if is_unlisted.any() and all(str(label).isdigit() for label in {*classes, *answers}):
+        ours, theirs = (set(map(int, set(labels))) for labels in (classes, answers))
+        if any({n + step for n in theirs} == ours for step in (1, -1)):
+            raise ValueError(
+                f"{name!r} counts its classes from {min(theirs)}, but the truth counts from "
+                f"{min(ours)}. Write them the same way in both."
+            )
     values = answers if positive is None else np.where(is_unlisted, ~truth, answers == positive)
     return Output(name, values, unlisted=tuple(map(str, answers[is_unlisted])))
 

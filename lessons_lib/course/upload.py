@@ -52,7 +52,7 @@ class Uploader(widgets.VBox):
         self.message, self.output = widgets.HTML(), widgets.Output()
         self.box.on_msg(lambda _, file, content: self.attempt(lambda: self.load(file, content)))
         self.watch(self.label, self.choose_truth)
-        self.watch(self.positive, lambda: self.choose(positive=self.positive.value))
+        self.watch(self.positive, lambda: self.choose(positive=self.positive.value or None))
         for control in (self.threshold, self.low):
             self.watch(control, self.predictions)
         self.button.on_click(lambda _: self.attempt(self.report))
@@ -93,7 +93,7 @@ class Uploader(widgets.VBox):
         self.table = table_of(text_of(b"".join(content)), file["name"])
         rows, self.button.disabled = counted(len(self.table.columns[0].texts), "row"), False
         self.loaded.value = f"Loaded <b>{inert(file['name'])}</b>: {rows}."
-        self.label.options = {"choose one": None} | {c.name: c.name for c in self.table.columns}
+        self.label.options = {"choose one": ""} | {c.name: c.name for c in self.table.columns}
         self.predictions()
 
     def choose(self, **choices: Any) -> None:
@@ -102,7 +102,7 @@ class Uploader(widgets.VBox):
 
     def choose_truth(self) -> None:
         """Earlier choices stay, unless the new truth rules them out. The form then says so."""
-        label, positive = self.label.value, self.chosen.positive
+        label, positive = self.label.value or None, self.chosen.positive
         if positive is not None and positive not in self.classes_of(label):
             self.message.value += inert(
                 f"That column has no class {positive!r}, so Positive is reset. "
@@ -159,14 +159,16 @@ class Uploader(widgets.VBox):
             guess = "" if unclear.doubt else f"; it may be {next(iter(question.answers))!r}"
             choose = f"{question.text} Choose under {question.control}{guess}."
             said.append(choose if question.control else "Answer the question above.")
+        if unclear.low_is_positive and not self.low.value:
+            said.append("A low score there seems to mean positive. If so, tick that box.")
         return " ".join([*dict.fromkeys(said), unclear.doubt])
 
     def show(self, options: Options, questions: list[Question]) -> None:
         assert self.table is not None
-        names, self.label.value = self.classes_of(options.label), options.label
+        names, self.label.value = self.classes_of(options.label), options.label or ""
         neither = "every class" if len(names) > 2 else "choose one"
-        self.positive.options = {neither: None} | {name: name for name in names}
-        self.positive.value = options.positive if options.positive in names else None
+        self.positive.options = {neither: ""} | {name: name for name in names}
+        self.positive.value = options.positive if options.positive in names else ""
         usable = [c.name for c in self.table.columns if c.is_numeric or c.classes][:MOST_BUTTONS]
         for name in [*usable, *options.scores]:
             if name not in self.buttons:
@@ -184,11 +186,9 @@ class Uploader(widgets.VBox):
             self.answers |= {question.text: choice.value} if choice.value else {}
             self.predictions()
 
-        options = {"choose one": None} | question.answers
+        options = {"choose one": ""} | question.answers
         known = self.answers.get(question.text)
-        choice = widgets.Dropdown(
-            options=options, value=known if known in options.values() else None
-        )
+        choice = widgets.Dropdown(options=options, value=known if known in options.values() else "")
         return widgets.VBox([widgets.HTML(inert(question.text)), self.watch(choice, answer)])
 
     def report(self) -> None:

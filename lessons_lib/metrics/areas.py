@@ -116,11 +116,11 @@ def normal(estimate: float, variance: float, level: float, lowest: float = -1) -
 def gap(a: Pulls, b: Pulls, by_case: np.ndarray, level: float, plain: bool = False) -> Comparison:
     """Area a minus area b. `by_case` is each case's pull on a minus its pull on b.
 
-    If the models were equal, the gap itself would be luck too, so each case gets its part of it.
+    If the models were equal, the gap itself would be luck too, so the scarce cases share it.
     Otherwise a few cases that all favour one model would look like proof.
     """
     estimate = a.area - b.area
-    unseen = 0 if plain else UNSEEN / a.scarce**2 + estimate**2 / len(by_case)
+    unseen = 0 if plain else UNSEEN / a.scarce**2 + estimate**2 / a.scarce
     return normal(estimate, float(np.square(by_case).sum()) + unseen, level)
 
 

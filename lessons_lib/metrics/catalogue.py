@@ -36,7 +36,7 @@ METRICS = {
     ),
     "macro_f1": Metric("macro F1", "precision and recall, with every class counting equally"),
     "mcc": Metric("MCC", "correlation of truth and prediction", decimal),
-    "roc_auc": Metric("ROC-AUC", "chance that a positive outscores a negative", decimal),
+    "roc_auc": Metric("ROC-AUC", "chance that a positive outranks a negative", decimal),
     "average_precision": Metric("PR-AUC", "precision, averaged over every recall", decimal),
     "brier_score": Metric("Brier score", "squared error of the probabilities", decimal),
 }

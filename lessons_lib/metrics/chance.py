@@ -8,7 +8,7 @@ from lessons_lib.metrics.areas import Comparison, at_each_score
 from lessons_lib.metrics.intervals import z_for
 from lessons_lib.metrics.sweep import Sweep
 
-FEW = 20  # Cases of a class. With fewer, their mean rank is not close to normal.
+FEW = 20  # With fewer of a class's cases outside the largest tie, their mean rank is not normal.
 SHUFFLES = 1999
 
 
@@ -27,8 +27,10 @@ def compare_accuracy(a: np.ndarray, b: np.ndarray, level: float) -> Comparison:
     wins, losses, n = int((a & ~b).sum()), int((b & ~a).sum()), len(a) + 2
     centre = (wins - losses) / n
     reach = z_for(level) * math.sqrt(((wins + losses + 2) / n - centre**2) / n)
-    ends = max(centre - reach, -1.0), min(centre + reach, 1.0)
-    return Comparison((wins - losses) / len(a), *ends, sign_test(wins, losses))
+    low, high = max(centre - reach, -1.0), min(centre + reach, 1.0)
+    if (p_value := sign_test(wins, losses)) >= 1 - level:  # Then it must not rule out 0.
+        low, high = min(low, 0.0), max(high, 0.0)
+    return Comparison((wins - losses) / len(a), low, high, p_value)
 
 
 def guessing_p_value(counts: Sweep) -> float:
@@ -41,10 +43,18 @@ def guessing_p_value(counts: Sweep) -> float:
     n, k = int(cases.sum()), int(smaller.sum())
     ranks = cases.cumsum() - cases / 2 - n / 2  # Around 0, and shared by tied cases.
     total = float(smaller @ ranks)
-    if k >= FEW:
+    largest = cases.argmax()
+    if k * (n - cases[largest]) / n >= FEW:
         variance = float(cases @ ranks**2) * k * (n - k) / (n * (n - 1))
-        return math.erfc(abs(total) / math.sqrt(2 * variance)) if variance else 1.0
-    rng, every = np.random.default_rng(0), np.repeat(ranks, cases)
-    dealt = np.array([rng.choice(every, k, replace=False).sum() for _ in range(SHUFFLES)])
+        return math.erfc(abs(total) / math.sqrt(2 * variance))
+    # Deal out the ranks: first how many fall outside the largest tie, and then which.
+    rng, rest = (
+        np.random.default_rng(0),
+        np.repeat(np.delete(ranks, largest), np.delete(cases, largest)),
+    )
+    outside = rng.hypergeometric(len(rest), cases[largest], k, SHUFFLES)
+    dealt = (k - outside) * ranks[largest] + [
+        rng.choice(rest, m, replace=False).sum() for m in outside
+    ]
     tail = min((dealt <= total).sum(), (dealt >= total).sum())
     return min(1.0, 2 * (int(tail) + 1) / (SHUFFLES + 1))

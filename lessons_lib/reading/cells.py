@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,20 +15,12 @@ from lessons_lib.predictions import frozen
 MISSING = {"", "na", "n/a", "nan", "null", "<na>", "-", "?"}
 SPREADSHEET_ERROR = re.compile(r"#(n/a|\w+[!?]|div/0!)")
 BOOLEANS = {
-    **dict.fromkeys(["true", "yes", "y", "positive", "+", "wahr", "vrai"], "1"),
-    **dict.fromkeys(["false", "no", "n", "negative", "−", "falsch", "faux"], "0"),
+    **dict.fromkeys(["true", "yes", "y", "positive", "pos", "+", "wahr", "vrai"], "1"),
+    **dict.fromkeys(["false", "no", "n", "negative", "neg", "−", "falsch", "faux"], "0"),
 }
-SHORT = {"pos": "positive", "neg": "negative"}
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*%?")
 GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 MOST_CLASSES = 1000
-
-
-class BadCell(ValueError):
-    """A cell that cannot be used: where it is in its column, and what is wrong with it."""
-
-    def __init__(self, wrong: np.ndarray, problem: str) -> None:
-        self.at, self.others, self.problem = int(wrong.argmax()), int(wrong.sum()) - 1, problem
 
 
 class Classes(NamedTuple):
@@ -52,10 +45,6 @@ class Classes(NamedTuple):
         codes = np.array([places[key] for key in keys]).take(self.codes)
         return Classes(list(places), [names[key] for key in places], frozen(codes))
 
-    def as_booleans(self) -> "Classes":
-        """With Yes and TRUE taken for 1. Among other classes, Y and N may be only letters."""
-        return self.merged([BOOLEANS.get(key, key) for key in self.keys])
-
 
 def tidy(text: str) -> str:
     """Text as a person reads it: no stray spaces, nothing invisible, and one way to write é."""
@@ -68,7 +57,7 @@ def is_number(text: str) -> bool:
 
 
 def is_value(text: str) -> bool:
-    return is_number(text) or class_of(text) in BOOLEANS
+    return is_number(text) or text.strip().casefold() in BOOLEANS
 
 
 def number(text: str) -> float:
@@ -86,7 +75,7 @@ def class_of(text: str) -> str:
     text = tidy(text).casefold()
     if is_number(text):
         return f"{number(text) + 0:.15g}"
-    return "" if text in MISSING or SPREADSHEET_ERROR.fullmatch(text) else SHORT.get(text, text)
+    return "" if text in MISSING or SPREADSHEET_ERROR.fullmatch(text) else text
 
 
 def meaning_of(text: str) -> str:
@@ -109,8 +98,8 @@ def classes(cells: list[str]) -> Classes | None:
     return Classes(keys, names, rows).merged(keys)
 
 
-def numbers(cells: list[str]) -> np.ndarray:
-    """A column of scores, written with points or commas, exponents or percent signs."""
+def numbers(cells: list[str], refuse: Callable[[Any, str], None]) -> np.ndarray:
+    """Scores with points or commas, exponents or percent signs. `refuse` is told of bad cells."""
     written = "".join(cells)
     with suppress(ValueError):  # Nearly every column is plain, and NumPy reads those far faster.
         if "_" not in written:
@@ -118,11 +107,6 @@ def numbers(cells: list[str]) -> np.ndarray:
             if np.isfinite(values).all():
                 return values
     texts = [text.strip() for text in cells]
-
-    def refuse(wrong: list[bool] | np.ndarray, problem: str) -> None:
-        if np.any(wrong):
-            raise BadCell(np.array(wrong), problem)
-
     refuse([not NUMBER.fullmatch(text) for text in texts], "is not a number")
     if "," in written:
         # 1,234 is a decimal only if the column shows that its commas, and only they, are decimal.

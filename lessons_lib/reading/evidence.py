@@ -48,4 +48,6 @@ def gives_exactly(found: Classes, output: Column, as_confidences: bool) -> bool:
     # Confidences in the predicted class never overlap, once one class's are taken from the whole.
     whole = 1 if scores.max() <= 1 else 100
     are_confidences = scores[marked].min() + scores[~marked].min() >= whole >= scores.max()
+    if len(found.keys) > 2:  # A confidence is never below an even share.
+        are_confidences = scores.min() >= whole / len(found.keys)
     return bool((as_confidences and are_confidences) or gap(scores, marked) or gap(scores, ~marked))

@@ -8,7 +8,7 @@ import numpy as np
 
 from lessons_lib.metrics.inputs import add_up_to_one, listed
 from lessons_lib.reading.evidence import z_score
-from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.questions import Options, Question
 from lessons_lib.reading.roles import stem_of, words
 from lessons_lib.reading.table import Column
 from lessons_lib.reading.truth import Truth
@@ -26,6 +26,10 @@ def probabilities(family: Family) -> dict[str, np.ndarray]:
         odds = np.exp(values - values.max(axis=0))
         values = odds / odds.sum(axis=0)
     return dict(zip(family, values, strict=True))
+
+
+def add_up(columns: Sequence[Column]) -> bool:
+    return any(add_up_to_one([c.numbers / whole for c in columns]) for whole in (1, 100))
 
 
 def class_in_name(column: Column, truth: Truth) -> tuple[str, tuple[str, ...]] | None:
@@ -55,37 +59,32 @@ def families(columns: list[Column], truth: Truth) -> dict[tuple[str, ...], Famil
     return {s: f for s, f in whole.items() if add_up_to_one([*probabilities(f).values()])}
 
 
-def in_order(truth: Truth) -> list[str]:
-    """The classes as scikit-learn orders its columns: by number, or else by the alphabet."""
-    keys = truth.classes.keys
-    return sorted(keys, key=int if all(key.lstrip("-").isdigit() for key in keys) else None)
-
-
-def ask_about_sides(columns: list[Column], truth: Truth, reading: Reading) -> list[Column]:
-    """If some columns add up to 1, but their names give no classes: the best guess at them."""
-    shares, size = [c for c in columns if c.may_be_shares], max(len(truth.classes.keys), 2)
+def unnamed_family(columns: list[Column], truth: Truth, are_named: bool) -> Family | None:
+    """Columns of one model whose names give no classes. The caller must say which is which."""
+    keys, size = truth.classes.keys, max(len(truth.classes.keys), 2)
+    shares = [c for c in columns if c.may_be_shares or (c.has_fractions and c.role.kind)]
+    logits = list(filter(is_logit, columns))
     runs = (shares[at : at + size] for at in range(len(shares) - size + 1))
     groups: list[Sequence[Column]] = [*(combinations(shares, 2) if size == 2 else runs)]
-    if truth.positive is not None and len(shares) > size:  # Some class may have no rows.
+    if truth.positive and len(shares) > size:  # Some class may have no rows.
         groups.append(shares)
-    if not (sides := next((g for g in groups if add_up_to_one([c.numbers for c in g])), None)):
-        return []
+    sides = next(filter(add_up, groups), [])
+    if not (sides := sides or logits * (len(logits) == size > 2)):
+        return None
 
     def likeliest(key: str) -> list[Column]:
         return sorted(sides, key=lambda c: -z_score(truth.classes.among(key), c.numbers))
 
-    why = f"{listed([c.name for c in sides])} add up to 1, so they are one model's probabilities."
-    if truth.positive is not None:
+    why = f"{listed([c.name for c in sides])} are one model's outputs, one for each class."
+    if truth.positive:
         answers = {c.name: Options(scores=(c.name,)) for c in likeliest(truth.positive)}
-        reading.ask(f"{why} Which is for {truth.name_of(truth.positive)!r}?", answers, "", True)
-        return likeliest(truth.positive)[:1]
-    keys, best = in_order(truth), [likeliest(key)[0] for key in in_order(truth)]
-    orders = [best, list(sides)] if len(set(best)) == size else [list(sides)]
-    answers = {
-        ", ".join(f"{truth.name_of(k)} is {c.name}" for k, c in zip(keys, order, strict=True)): (
-            Options(scores=tuple(c.name for c in order))
-        )
-        for order in orders
-    }
-    reading.ask(f"{why} Which is which? Name them in the order of the classes.", answers, "", True)
-    return orders[0]
+        raise Question(f"{why} Which is for {truth.name_of(truth.positive)!r}?", answers, "", True)
+    # As scikit-learn orders its columns: by number, or else by the alphabet.
+    keys = sorted(keys, key=int if all(key.lstrip("-").isdigit() for key in keys) else None)
+    order = [likeliest(key)[0] for key in keys]
+    family = dict(zip(keys, order if len(set(order)) == size else sides, strict=True))
+    if are_named and [*family.values()] == [*sides]:
+        return family
+    said = ", ".join(f"{truth.name_of(key)} is {c.name}" for key, c in family.items())
+    answer = {said: Options(scores=tuple(column.name for column in family.values()))}
+    raise Question(f"{why} Which is which? Name them in the classes' order.", answer, "", True)

@@ -33,12 +33,11 @@ def header_place(top: list[Row], expected: Collection[str]) -> int:
     filled = [sum(map(bool, row)) for row in top]
     usual = median(filled[len(filled) // 2 :])
     several = [at for at, count in enumerate(filled) if count > 1]
-    # A header may leave the row names unnamed, and R's cbind leaves out other names too.
     full = [at for at in several if filled[at] >= usual - 1]
-    if full and full[0] - 1 in several and is_data(top[full[0]]):
+    if full and full[0] and is_data(top[full[0]]):  # R's cbind can leave most of a header empty.
         above = top[full[0] - 1]
-        if len(above) == len(top[full[0]]) and not any(map(is_value, above)):
-            full.insert(0, full[0] - 1)
+        if len(above) == len(top[full[0]]) and not above[0] and not any(map(is_value, above)):
+            return full[0] - 1
     for at in several:
         names = [cell.casefold() for cell in top[at]]
         if any(map(names_the_truth, top[at])) or set(names) & set(expected) - {"y"}:

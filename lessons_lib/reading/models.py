@@ -2,11 +2,17 @@
 
 import numpy as np
 
-from lessons_lib.metrics.inputs import MOST_MODELS, add_up_to_one, listed
+from lessons_lib.metrics.inputs import MOST_MODELS, listed
 from lessons_lib.predictions import Output
-from lessons_lib.reading import families as family
 from lessons_lib.reading.evidence import association
-from lessons_lib.reading.families import Family, class_in_name, probabilities
+from lessons_lib.reading.families import (
+    Family,
+    class_in_name,
+    families,
+    is_logit,
+    probabilities,
+    unnamed_family,
+)
 from lessons_lib.reading.outputs import (
     from_confidence,
     holds_classes,
@@ -14,10 +20,10 @@ from lessons_lib.reading.outputs import (
     turned,
     with_threshold,
 )
-from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.questions import Options, Question, Reading
 from lessons_lib.reading.roles import OUTPUTS, says_percent
 from lessons_lib.reading.table import Column
-from lessons_lib.reading.truth import REGRESSION, WEAK, Truth, ask_positive, rank
+from lessons_lib.reading.truth import MANY, REGRESSION, WEAK, Truth, rank, which_class
 
 
 def check_count(columns: list[Column]) -> None:
@@ -40,7 +46,7 @@ def predictions_among(columns: list[Column], truth: Truth) -> list[Column]:
     return alike or found or [c for c in columns if rank(c) == WEAK and holds_classes(c, truth)]
 
 
-def ask_scores(columns: list[Column], truth: Truth, reading: Reading) -> list[Column]:
+def which_scores(columns: list[Column], truth: Truth) -> Question:
     """The best guess has a sure name, or holds shares, or follows the truth most closely."""
     columns = sorted(
         columns,
@@ -51,10 +57,9 @@ def ask_scores(columns: list[Column], truth: Truth, reading: Reading) -> list[Co
         ),
     )
     answers = {column.name: Options(scores=(column.name,)) for column in columns}
-    reading.ask(
+    return Question(
         "Which column holds a model's output? You can name several.", answers, "Models", True
     )
-    return columns[:1]
 
 
 def pick_scores(numeric: list[Column], has_rivals: bool) -> tuple[list[Column], list[Column]]:
@@ -78,9 +83,7 @@ def pick_scores(numeric: list[Column], has_rivals: bool) -> tuple[list[Column], 
     return found, [c for c in rivals if c not in found]
 
 
-def pick_columns(
-    rest: list[Column], has_families: bool, truth: Truth, reading: Reading
-) -> list[Column]:
+def pick_columns(rest: list[Column], has_families: bool, truth: Truth) -> list[Column]:
     """The columns to report for two classes, among those that are in no family."""
     predicted = predictions_among(rest, truth)
     # Whole numbers beside the predictions are the same classes, coded.
@@ -94,26 +97,28 @@ def pick_columns(
     varied = [c for c in numeric if c.role.kind or len(set(c.top)) > 2 or c.has_fractions]
     numeric = varied if varied or unnamed else numeric
     if unnamed and (numeric or len(unnamed) > 1):
-        return ask_scores(numeric + unnamed, truth, reading)
+        raise which_scores(numeric + unnamed, truth)
     found, doubtful = pick_scores(numeric, has_families or bool(predicted))
     check_count(found)
-    if sides := family.ask_about_sides(found, truth, reading):
-        return sides
-    return ask_scores(found + doubtful, truth, reading) if doubtful else found + predicted + unnamed
+    unnamed_family(found, truth, are_named=False)
+    if doubtful:
+        raise which_scores(found + doubtful, truth)
+    return found + predicted + unnamed
 
 
 def two_classes(
     columns: list[Column], named: list[Column], truth: Truth, reading: Reading
 ) -> list[Output]:
     """`named` holds the columns that the caller asked for, if any."""
-    whole, positive = family.families(columns, truth), str(truth.positive)
+    whole, positive = families(columns, truth), str(truth.positive)
     homes = {column: stem for stem, members in whole.items() for column in members.values()}
     if named:  # Any column of a family stands for its model.
         chosen = list(dict.fromkeys(whole[homes[c]][positive] if c in homes else c for c in named))
+        unnamed_family([c for c in chosen if c not in homes and c.has_fractions], truth, True)
     else:
         rest = [c for c in columns if c not in homes and c.role.kind in ("", "truth", *OUTPUTS)]
         chosen = [members[positive] for members in whole.values()]
-        chosen += pick_columns(rest, bool(whole), truth, reading)
+        chosen += pick_columns(rest, bool(whole), truth)
     if not chosen:
         raise ValueError(
             f"There is no column of scores or predictions beside {truth.column.name!r}."
@@ -127,7 +132,7 @@ def two_classes(
         if column in homes:
             about, stem = positive, homes[column]
             scores = Output(column.name, probabilities(whole[stem])[positive])
-            if family.is_logit(column):
+            if is_logit(column):
                 reading.notes.append(
                     f'"{column.name}" and the other logits are turned into a probability.'
                 )
@@ -169,49 +174,34 @@ def likeliest_class(members: Family, truth: Truth) -> Output:
 def many_classes(
     columns: list[Column], named: list[Column], truth: Truth, reading: Reading
 ) -> list[Output]:
-    """Each model's predicted classes, or else the class to which it gives most probability.
-
-    There are none if the columns hold only a score for some one class.
-    """
-    whole = list(family.families(columns, truth).values())
+    """Each model's predicted classes, or else the class to which it gives most probability."""
+    whole = list(families(columns, truth).values())
     chosen = named or predictions_among(columns, truth) or [c for f in whole for c in f.values()]
-    chosen = chosen or family.ask_about_sides(columns, truth, reading)
+    whole = [family for family in whole if set(chosen) & set(family.values())]
+    if not whole and (family := unnamed_family(chosen or columns, truth, bool(named))):
+        whole = [family]
     if not chosen:
         chosen = [c for c in columns if not c.role.kind and holds_classes(c, truth)]
-        chosen = ask_scores(chosen, truth, reading) if len(chosen) > 1 else chosen
-    whole = [members for members in whole if set(chosen) & set(members.values())]
-    rest = [c for c in chosen if not any(c in members.values() for members in whole)]
-    are_sides = len(rest) == len(truth.classes.keys) and all(c.may_be_shares for c in rest)
-    if are_sides and add_up_to_one([c.numbers for c in rest]):
-        whole, rest = [*whole, dict(zip(family.in_order(truth), rest, strict=True))], []
-    if not all(holds_classes(column, truth) for column in rest):
-        return []
-    models = [read_classes(column, truth, reading) for column in rest]
-    return models + [likeliest_class(members, truth) for members in whole]
+        if len(chosen) > 1:
+            raise which_scores(chosen, truth)
+    rest = [c for c in chosen if not any(c in family.values() for family in whole)]
+    if chosen and all(holds_classes(column, truth) for column in rest):
+        models = [read_classes(column, truth, reading) for column in rest]
+        return models + [likeliest_class(family, truth) for family in whole]
 
-
-def read_models(
-    columns: list[Column], named: list[Column], truth: Truth, reading: Reading
-) -> tuple[Truth, list[Output]]:
-    """With one score and many classes, the truth comes back with a guess at the positive one."""
-    if truth.positive is None:
-        if models := many_classes(columns, named, truth, reading):
-            return truth, models
-        outputs = named or [c for c in columns if c.role.kind in OUTPUTS] or columns
-        scores, found = [c for c in outputs if c.is_numeric], truth.classes
-        if not scores:
-            raise ValueError(
-                f"No column holds predictions of the classes in {truth.column.name!r}."
-            )
-        if truth.column.is_numeric and not any(
-            c.may_be_shares or c.role.kind == "score" for c in scores
-        ):
-            raise ValueError(REGRESSION.format(truth.column.name))
-        rarest = int(found.sizes.argmin())
-        line = truth.column.line(int((found.codes == rarest).argmax()))
-        why = (
-            f"One score can stand for only one of {len(found.keys)} classes. (The rarest, "
-            f"{found.names[rarest]!r}, is first on line {line}, in case it is a slip.) "
-        )
-        truth = ask_positive(truth, scores[:1], reading, why)
-    return truth, two_classes(columns, named, truth, reading)
+    found, outputs = (
+        truth.classes,
+        named or [c for c in columns if c.role.kind in OUTPUTS] or columns,
+    )
+    if not (scores := [c for c in outputs if c.is_numeric][:1]):
+        raise ValueError(f"No column holds predictions of the classes in {truth.column.name!r}.")
+    are_amounts = scores[0].role.kind in ("class", "") and not scores[0].may_be_shares
+    if truth.column.is_numeric and (are_amounts or len(found.keys) > MANY):
+        raise ValueError(REGRESSION.format(truth.column.name))
+    rarest = int(found.sizes.argmin())
+    line = truth.column.line(int((found.codes == rarest).argmax()))
+    why = (
+        f"One score can stand for only one of {len(found.keys)} classes. (The rarest, "
+        f"{found.names[rarest]!r}, is first on line {line}, in case it is a slip.) "
+    )
+    raise which_class(truth, scores, why)

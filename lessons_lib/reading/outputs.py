@@ -8,9 +8,9 @@ from lessons_lib.metrics.inputs import listed
 from lessons_lib.predictions import Output, from_answers
 from lessons_lib.reading.cells import Classes, is_number
 from lessons_lib.reading.evidence import gap
-from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.questions import Options, Question, Reading
 from lessons_lib.reading.table import Column
-from lessons_lib.reading.truth import REGRESSION, Truth
+from lessons_lib.reading.truth import MANY, REGRESSION, Truth
 from lessons_lib.wording import exact, shortest
 
 
@@ -26,7 +26,7 @@ def holds_classes(column: Column, truth: Truth) -> bool:
     if column.is_numeric and (len(known) == 2 or column.role.kind != "class"):
         abstains = is_sure and known < keys and len(set(filter(is_number, keys))) <= 3
         return keys <= known or keys <= {"0", "1"} or keys <= {"-1", "1"} or abstains
-    return bool(known & keys) or (is_sure and len(keys) <= len(known))
+    return bool(known & keys) or (is_sure and (len(keys) <= len(known) or not column.is_numeric))
 
 
 def answers_in(column: Column, truth: Truth) -> Classes:
@@ -41,17 +41,22 @@ def read_classes(column: Column, truth: Truth, reading: Reading) -> Output:
     found, known = answers_in(column, truth), [*truth.classes.keys]
     if len(known) == 1:  # The other class is no less a class for having no rows.
         known += [key for key in ("0", "1") if truth.is_boolean] or found.keys
-    if max(len(found.keys), len(truth.classes.keys)) <= 2 and not set(found.keys) <= set(known):
+    others = [key for key in found.keys if key not in known]
+    # "not spam" beside "spam" may be the other class, but "unsure" beside "yes" is no class.
+    abstains = (
+        truth.is_boolean and len(others) < len(found.keys) and not any(map(is_number, others))
+    )
+    is_recoded = others and (reading.options.flagged or not abstains)
+    if is_recoded and max(len(found.keys), len(truth.classes.keys)) <= 2:
         return Output(column.name, recoded(column, truth, reading))
-    if all(map(str.isdigit, [*found.keys, *known])):
-        ours, theirs = ({int(key) for key in keys} for keys in (known, found.keys))
-        if any({n + step for n in theirs} == ours for step in (1, -1)):
-            raise ValueError(
-                f"Column {column.name!r} counts its classes from {min(theirs)}, but the truth "
-                f"counts from {min(ours)}. Write them the same way in both."
-            )
-        if found.among(*known).mean() < 0.5:
-            raise ValueError(REGRESSION.format(truth.column.name))
+    if len(truth.classes.keys) == 2:  # A third number may be a rating, which is no mistake.
+        column.refuse(found.among(*filter(str.isdigit, others)), "is neither of the two classes")
+    if (
+        len(known) > min(MANY, len(found.codes) / 2)
+        and truth.column.is_numeric
+        and found.among(*known).mean() < 0.5
+    ):
+        raise ValueError(REGRESSION.format(truth.column.name))
     names = [truth.name_of(k) if k in known else n for k, n in zip(*found[:2], strict=True)]
     answers, classes = (
         np.array(names, object)[found.codes],
@@ -69,12 +74,11 @@ def recoded(column: Column, truth: Truth, reading: Reading) -> np.ndarray:
     if given is not None and (truth.key_of(given) in found.keys or len(found.keys) == 1):
         return found.among(truth.key_of(given))
     best = sorted(found.names, key=lambda n: (found.among(truth.key_of(n)) != truth.values).sum())
-    reading.ask(
+    raise Question(
         f"Column {column.name!r} has {listed(found.names)}, but the truth has "
         f"{listed(truth.classes.names)}. Which of them means {truth.name_of(truth.positive)!r}?",
         {name: Options(flagged=name) for name in best},
     )
-    return found.among(truth.key_of(best[0]))
 
 
 def turned(scores: Output, reading: Reading) -> Output:

@@ -22,18 +22,19 @@ class Options:
         return replace(self, **other.given() | both)
 
 
-@dataclass(frozen=True)
-class Question:
-    """`answers` says each possible answer in words, and as options. The best guess is first.
+@dataclass(eq=False)
+class Question(Exception):
+    """It ends a reading. `answers` says each answer in words and as options, the best guess first.
 
-    `control` names the form's own control for it, if it has one. A guess that `needs_evidence`
-    is offered only if the result is then better than guessing.
+    `control` names the form's own control for it, if it has one. A guess that `needs_evidence` is
+    offered only if a model then beats guessing, and one with a `doubt` is never offered.
     """
 
     text: str
     answers: dict[str, Options]
     control: str = ""
     needs_evidence: bool = False
+    doubt: str = ""
 
     @property
     def guess(self) -> Options:
@@ -46,43 +47,26 @@ class Question:
 
 @dataclass
 class Reading:
-    """A reading in progress. It goes on with its best guess, so as to ask everything at once."""
+    """What one reading of a table has found so far."""
 
     options: Options
-    questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # Whatever was done to the values.
     label: str | None = None  # The truth's column, once it is picked.
-    doubt: str = ""  # Why the guesses should not be offered, if that is already known.
-    narrowed: set[str] = field(default_factory=set)  # The columns by which rows were kept.
-    used: set[str] = field(default_factory=set)  # Predicted classes that went with some scores.
-
-    def ask(
-        self,
-        text: str,
-        answers: dict[str, Options],
-        control: str = "",
-        needs_evidence: bool = False,
-    ) -> None:
-        self.questions.append(Question(text, answers, control, needs_evidence))
+    used: set[str] = field(default_factory=set)  # Columns that picked rows, or set a threshold.
 
 
+@dataclass(eq=False)
 class Unclear(ValueError):
-    """Every question about a file, and `options` with the best guess at each one filled in.
+    """Every question about a file, and the `options` that take the best guess at each one.
 
     `doubt` says why those guesses make no sense, if they do not.
     """
 
-    def __init__(self, reading: Reading, low_is_positive: bool = False) -> None:
-        self.questions, self.options, self.label = reading.questions, reading.options, reading.label
-        self.doubt, self.low_is_positive = reading.doubt, low_is_positive
-        for question in self.questions:
-            self.options |= question.guess
-        passed = ", ".join(
-            f"{name}={list(value) if isinstance(value, tuple) else value!r}"
-            for name, value in self.options.given().items()
-        )
-        also = "give evaluate low_is_positive=True, and " * low_is_positive
-        super().__init__(self.worded(f"{also}pass: {passed}", "{}=".format))
+    questions: list[Question]
+    options: Options
+    label: str | None
+    doubt: str
+    low_is_positive: bool = False
 
     def worded(self, offer: str, option: Callable[[str], str]) -> str:
         """`offer` says how to take every guess, and `option` how an option's name is written."""
@@ -90,3 +74,11 @@ class Unclear(ValueError):
         answer = f"{self.doubt}\nTo answer, use {' and '.join(map(option, names))}"
         last = answer if self.doubt else f"If the first of each is right, {offer}"
         return "\n".join([*map(str, self.questions), last])
+
+    def __str__(self) -> str:
+        passed = ", ".join(
+            f"{name}={list(value) if isinstance(value, tuple) else value!r}"
+            for name, value in self.options.given().items()
+        )
+        also = "give evaluate low_is_positive=True, and " * self.low_is_positive
+        return self.worded(f"{also}pass: {passed}", "{}=".format)

@@ -10,10 +10,12 @@ from lessons_lib.predictions import Output, Predictions
 from lessons_lib.reading import rows
 from lessons_lib.reading.evidence import BEYOND_LUCK, z_score
 from lessons_lib.reading.files import check_size, text_of
-from lessons_lib.reading.models import read_models
-from lessons_lib.reading.questions import Options, Reading, Unclear
+from lessons_lib.reading.models import many_classes, two_classes
+from lessons_lib.reading.questions import Options, Question, Reading, Unclear
 from lessons_lib.reading.table import Table, table_of
 from lessons_lib.reading.truth import SURE_WITH_MORE, rank, read_truth
+
+NO_SKILL = "With the likeliest answers, no model would beat guessing."
 
 
 def skill(found: Predictions, model: Output) -> float:
@@ -25,23 +27,36 @@ def skill(found: Predictions, model: Output) -> float:
 
 
 def read(table: Table, options: Options) -> Predictions:
-    """Raises Unclear, with every question at once, if the file has more than one reading."""
-    reading = Reading(options)
-    try:
-        found = read_on(table, reading)
-    except ValueError as error:
-        if not reading.questions:
-            raise
-        reading.doubt = reading.doubt or f"With the likeliest answers: {error}"
-        raise Unclear(reading) from None
-    if not reading.questions:
+    """Raises Unclear if the file has more than one reading.
+
+    To ask everything at once, it takes the best guess at each question and reads again.
+    """
+    asked: list[Question] = []
+    while True:
+        reading = Reading(options)
+        try:
+            found = read_on(table, reading)
+            break
+        except Question as question:
+            if question.doubt or question.text in (earlier.text for earlier in asked):
+                raise Unclear(
+                    [*asked, question], options, reading.label, question.doubt or NO_SKILL
+                ) from None
+            asked.append(question)
+            options |= question.guess
+        except ValueError as error:
+            if not asked:
+                raise
+            raise Unclear(
+                asked, options, reading.label, f"With the likeliest answers: {error}"
+            ) from None
+    if not asked:
         return found
     best = max(found.models, key=lambda model: abs(skill(found, model)))
     z = skill(found, best)
     is_reversed = z < -BEYOND_LUCK and best.values.dtype == float and not best.is_turned
-    if z <= BEYOND_LUCK and not is_reversed and any(q.needs_evidence for q in reading.questions):
-        reading.doubt = reading.doubt or "With the likeliest answers, no model would beat guessing."
-    raise Unclear(reading, low_is_positive=is_reversed)
+    makes_sense = z > BEYOND_LUCK or is_reversed or not any(q.needs_evidence for q in asked)
+    raise Unclear(asked, options, found.label, "" if makes_sense else NO_SKILL, is_reversed)
 
 
 def read_on(table: Table, reading: Reading) -> Predictions:
@@ -59,11 +74,11 @@ def read_on(table: Table, reading: Reading) -> Predictions:
     truth = read_truth(columns, label, named, reading)
     others = [c for c in columns if c is not truth.column]
     others = [c for c in others if c in named or rank(c) < SURE_WITH_MORE and not c.is_unnamed]
-    truth, models = read_models(others, named, truth, reading)
+    models = (two_classes if truth.positive else many_classes)(others, named, truth, reading)
     used = {truth.column.name, ids and ids.name, *reading.used}
     used.update(name for model in models for name in model.columns or [model.name])
     if (last := table.columns[-1]) in columns and last.is_unnamed and last.name not in used:
-        reading.ask(
+        raise Question(
             f"The header gives no name to {last.name}. If numbers have decimal commas, separate "
             "the cells with semicolons. Otherwise, should it be passed over?",
             {"yes, pass over it": Options(ignore=(last.name,))},
@@ -84,7 +99,7 @@ def read_on(table: Table, reading: Reading) -> Predictions:
         table.source,
         tuple(reading.notes),
         (ids.name, tuple(ids.texts)) if ids else None,
-        tuple(c.name for c in table.columns if c.name not in used | reading.narrowed),
+        tuple(c.name for c in table.columns if c.name not in used),
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from lessons_lib.metrics.inputs import listed
 from lessons_lib.reading.cells import class_of, is_number, meaning_of, tidy
-from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.questions import Options, Question, Reading
 from lessons_lib.reading.roles import words
 from lessons_lib.reading.table import Column, Table
 
@@ -39,7 +39,7 @@ def narrow(table: Table, reading: Reading) -> Table:
             there = listed(list(spelt), 12)
             raise ValueError(f"No row has {value!r} in column {column.name!r}, only {there}.")
         wanted[column] = wanted.get(column, False) | np.array([t in matching for t in texts])
-        reading.narrowed.add(column.name)
+        reading.used.add(column.name)
     if not wanted:
         return table
     kept, said = np.logical_and.reduce(list(wanted.values())), " and ".join(reading.options.where)
@@ -49,13 +49,13 @@ def narrow(table: Table, reading: Reading) -> Table:
     return table.where(kept)
 
 
-def ask_which(reading: Reading, column: Column, values: list[str], why: str) -> None:
+def which_rows(column: Column, values: list[str], why: str) -> Question:
     answers = {
         f"only {column.name}={value}": Options(where=(f"{column.name}={value}",))
         for value in values
     }
     together = {"all the rows together": Options(ignore=(column.name,))}
-    reading.ask(f"Column {column.name!r} {why} Which rows should count?", answers | together)
+    return Question(f"Column {column.name!r} {why} Which rows should count?", answers | together)
 
 
 def check_parts(column: Column, values: list[str], reading: Reading) -> None:
@@ -69,8 +69,8 @@ def check_parts(column: Column, values: list[str], reading: Reading) -> None:
     if trained and len(values) > 1:
         ranked = [value for word in HELD_OUT for value in values if word in meaning[value]]
         order = [*ranked, *(value for value in values if value not in trained), *trained]
-        ask_which(reading, column, order, "marks some rows as used in training.")
-    elif trained and not meaning[trained[0]] & set(HELD_OUT):
+        raise which_rows(column, order, "marks some rows as used in training.")
+    if trained and not meaning[trained[0]] & set(HELD_OUT):
         reading.notes.append("These are marked as training rows, which flatter a model.")
     elif len(values) > 1 and any(found & set(HELD_OUT) for found in meaning.values()):
         reading.notes.append(f"The rows marked {listed(values)} are pooled.")
@@ -89,17 +89,17 @@ def check_rows(columns: list[Column], reading: Reading) -> Column | None:
         texts = column.texts
         if kind == "weight":
             if is_number(texts[0]) and len(set(texts)) > 1:
-                reading.ask(
+                raise Question(
                     f"Column {column.name!r} looks like a weight for each row, and the report "
                     "cannot weigh rows. Should every row count equally?",
                     {"yes, pass over the weights": Options(ignore=(column.name,))},
                 )
             continue
         values = list({class_of(text): tidy(text) for text in dict.fromkeys(texts)}.values())
-        if column.name in reading.narrowed and len(values) > 1:
+        if column.name in reading.used and len(values) > 1:
             continue  # These values were asked for.
         if kind == "subset":
             check_parts(column, values, reading)
         elif 1 < len(values) < len(texts):
-            ask_which(reading, column, values, "seems to name several models.")
+            raise which_rows(column, values, "seems to name several models.")
     return repeated

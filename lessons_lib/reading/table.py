@@ -8,11 +8,12 @@ from itertools import compress, islice
 from operator import itemgetter
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lessons_lib.metrics.inputs import listed, nearly_probabilities
 from lessons_lib.predictions import frozen
 from lessons_lib.reading import cells
-from lessons_lib.reading.cells import BadCell, Classes, is_number, tidy
+from lessons_lib.reading.cells import Classes, is_number, meaning_of, tidy
 from lessons_lib.reading.files import TOP, Text
 from lessons_lib.reading.header import Row, header_of, is_filled
 from lessons_lib.reading.roles import role_of, says_percent
@@ -49,15 +50,14 @@ class Column:
     @cached_property
     def classes(self) -> Classes | None:
         """Yes is the same class as 1 only in a column that holds nothing but such values."""
-        merged = self.spellings and self.spellings.as_booleans()
+        merged = self.spellings and self.spellings.merged(
+            list(map(meaning_of, self.spellings.keys))
+        )
         return merged if merged and set(merged.keys) <= {"1", "0", "-1", ""} else self.spellings
 
     @cached_property
     def as_written(self) -> np.ndarray:
-        try:
-            return frozen(cells.numbers(self.texts))
-        except BadCell as bad:
-            raise self.complaint(bad) from None
+        return frozen(cells.numbers(self.texts, self.refuse))
 
     @property
     def in_percent(self) -> bool:
@@ -69,16 +69,13 @@ class Column:
         values = (self.as_written / 100).round(15) if self.in_percent else self.as_written
         return nearly_probabilities(values)
 
-    def refuse(self, wrong: np.ndarray, problem: str) -> None:
-        if wrong.any():
-            raise self.complaint(BadCell(wrong, problem))
-
-    def complaint(self, bad: BadCell) -> ValueError:
-        text = tidy(self.texts[bad.at][:60])
-        fault = f"{text!r}, which {bad.problem}" if text else "no value"
-        more = f" ({bad.others:,} more like it follow)" if bad.others else ""
-        line = self.line(bad.at)
-        return ValueError(f"Line {line}: column {self.name!r} has {fault}{more}. Correct it.")
+    def refuse(self, wrong: ArrayLike, problem: str) -> None:
+        """Raise an error about the first of the cells that are marked as wrong, if any is."""
+        if len(places := np.flatnonzero(wrong)):
+            text, line = tidy(self.texts[places[0]][:60]), self.line(int(places[0]))
+            fault = f"{text!r}, which {problem}" if text else "no value"
+            more = f" ({len(places) - 1:,} more like it follow)" if places[1:].size else ""
+            raise ValueError(f"Line {line}: column {self.name!r} has {fault}{more}. Correct it.")
 
 
 @dataclass(frozen=True)
@@ -155,8 +152,8 @@ def table_of(text: Text, source: str, expected: Collection[str] = ()) -> Table:
     columns: dict[str, str] = {}
     for at, name in enumerate(header):
         joined, pieces[at] = "\0".join(pieces[at]), []
-        # Unnamed columns at the start are the rows' names, and empty ones are nothing.
-        if name or (any(header[:at]) and joined.strip("\0 ")):
+        # An unnamed first column holds the rows' names, and an empty one is nothing.
+        if name or (at and joined.strip("\0 ")):
             name = name if name and header.count(name) == 1 else f"{name} (column {at + 1})"
             columns |= parts_of(name.strip(), joined)
     return Table(source, tuple(Column(*column, line) for column in columns.items()))

@@ -6,9 +6,9 @@ import numpy as np
 
 from lessons_lib.metrics.inputs import listed
 from lessons_lib.reading import cells
-from lessons_lib.reading.cells import Classes, class_of, is_number, meaning_of
+from lessons_lib.reading.cells import BOOLEANS, Classes, class_of, is_number, meaning_of
 from lessons_lib.reading.evidence import BEYOND_LUCK, association, gives_exactly, z_score
-from lessons_lib.reading.questions import Options, Reading
+from lessons_lib.reading.questions import Options, Question, Reading
 from lessons_lib.reading.roles import OUTPUTS, words
 from lessons_lib.reading.table import Column
 
@@ -16,6 +16,7 @@ REGRESSION = (
     "{!r} holds amounts rather than classes, so this looks like regression. For a report on a "
     "classifier, add a column that gives each row's true class."
 )
+MANY = 10  # With more values than this, a truth in numbers may hold amounts.
 # How surely a name says that this is the truth: `y_true`, `actual_churn`, `label`, `age_class`.
 SURE, SURE_WITH_MORE, WEAK, WEAK_WITH_MORE = 4, 3, 2, 1
 
@@ -34,12 +35,15 @@ class Truth:
         return set(self.classes.keys) <= {"0", "1"} or set(self.classes.keys) <= {"-1", "1"}
 
     def key_of(self, text: str) -> str:
-        return meaning_of(text) if self.is_boolean else class_of(text)
+        """Y means the class Yes, if no class is Y. It means 1 only if the classes are Booleans."""
+        key, meant = class_of(text), meaning_of(text)
+        alike = [own for own in self.classes.keys if own in BOOLEANS and BOOLEANS[own] == meant]
+        is_synonym = key in BOOLEANS and key not in self.classes.keys and len(alike) == 1
+        return meant if self.is_boolean else alike[0] if is_synonym else key
 
     def classes_in(self, column: Column) -> Classes | None:
         """Another column's classes, keyed as the truth's are."""
-        found = column.spellings
-        return found.as_booleans() if found and self.is_boolean else found
+        return (found := column.spellings) and found.merged(list(map(self.key_of, found.keys)))
 
     def name_of(self, key: str | None) -> str:
         return dict(zip(self.classes.keys, self.classes.names, strict=True)).get(
@@ -78,19 +82,24 @@ def could_be_truth(column: Column, predicted: list[Classes]) -> bool:
 
 
 def candidates(columns: list[Column], predicted: list[Classes]) -> list[Column]:
-    """The columns with the surest name, if any is sure. Otherwise, all that could be the truth."""
+    """The columns that could be the truth. A sure name leaves no room for those with none."""
     if sure := [c for c in columns if rank(c) == SURE]:
         return sure
     found = [c for c in columns if could_be_truth(c, predicted)]
     sure = [c for c in found if rank(c) == SURE_WITH_MORE]
-    return sure[1:] if [c.role.stem for c in sure] == [("0",), ("1",)] else sure or found
+    if [c.role.stem for c in sure] == [("0",), ("1",)]:  # As in true_0 and true_1.
+        return sure[1:]
+    return [c for c in found if rank(c) >= WEAK or not sure]
 
 
-def pick_column(columns: list[Column], outputs: list[Column], reading: Reading) -> Column:
+def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
     """A sure name decides. Anything less must be the only choice, or be borne out by the rows."""
     free = [c for c in columns if c.role.kind in ("", "truth") or c.role[:2] == ("class", False)]
     predicted = [c.classes for c in outputs if c.role.kind == "class" and c.classes]
-    if len(found := candidates(free, predicted)) == 1 and rank(found[0]) >= WEAK:
+    # Beside scores alone, `label` may be the prediction, so its classes count as predicted.
+    weak = [c.classes for c in free if rank(c) == WEAK and c.classes and outputs and not predicted]
+    found = candidates(free, predicted or [own for own in weak if len(own.keys) > 2])
+    if len(found) == 1 and rank(found[0]) >= WEAK:
         return found[0]
     others = [c for c in free if c not in found]
     amounts = [
@@ -112,7 +121,10 @@ def pick_column(columns: list[Column], outputs: list[Column], reading: Reading) 
         if c.classes
         and any(gives_exactly(c.classes, o, rank(c) == WEAK and not predicted) for o in outputs)
     ]
-    most, stems = max([2, *(len(p.keys) for p in predicted)]), {o.role.stem for o in outputs}
+    most, stems = (
+        max(2, len(outputs), *(len(p.keys) for p in predicted + weak)),
+        {o.role.stem for o in outputs},
+    )
 
     def naming(column: Column) -> int:  # `fake`, beside `predicted_fake`, is as good as `label`.
         return max(rank(column), WEAK * (tuple(words(column.name)) in stems))
@@ -122,22 +134,22 @@ def pick_column(columns: list[Column], outputs: list[Column], reading: Reading) 
             return 0
         return max((association(own, o) for o in outputs + exact if o is not column), default=0)
 
-    found.sort(key=lambda c: (c in exact, fit(c) <= BEYOND_LUCK, -naming(c), -fit(c)))
+    found.sort(key=lambda c: (fit(c) <= BEYOND_LUCK, c in exact, -naming(c), -fit(c)))
     best, *rivals = found
     is_borne_out = best not in exact and fit(best) > BEYOND_LUCK
     if naming(best) >= WEAK:
         is_clear = not rivals or (is_borne_out and naming(best) > max(map(naming, rivals)))
     else:  # Values alone. Beside other features, this may be only one more.
         is_clear = not (rivals or amounts) and (is_borne_out or set(others) <= set(outputs))
-    if not is_clear or best.is_unnamed:
-        if amounts and not naming(best):
-            reading.doubt = REGRESSION.format(amounts[0].name)
-        why = "".join(f"The header gives no name to {c.name}. " for c in found if c.is_unnamed)
-        answers = {column.name: Options(label=column.name) for column in found}
-        reading.ask(
-            f"{why}Which column holds the true classes, if any does?", answers, "Truth", True
-        )
-    return best
+    if is_clear and not best.is_unnamed:
+        return best
+    doubt = f"{best.name!r} looks like a model's decisions, beside these scores." * (best in exact)
+    if amounts and not naming(best):
+        doubt = REGRESSION.format(amounts[0].name)
+    why = "".join(f"The header gives no name to {c.name}. " for c in found if c.is_unnamed)
+    answers = {column.name: Options(label=column.name) for column in found}
+    text = f"{why}Which column holds the true classes, if any does?"
+    raise Question(text, answers, "Truth", True, doubt)
 
 
 def checked_classes(column: Column) -> Classes:
@@ -147,7 +159,7 @@ def checked_classes(column: Column) -> Classes:
             raise ValueError(REGRESSION.format(column.name))
         if cells.classes([text for text in column.texts if not is_number(text)]) is not None:
             wrong = [is_number(text) and cells.number(text.strip()) % 1 for text in column.texts]
-            column.refuse(np.array(wrong, dtype=bool), "is a fraction, not a class")
+            column.refuse(wrong, "is a fraction, not a class")
         raise ValueError(f"Column {column.name!r} has too many different values to hold classes.")
     column.refuse(found.among(""), "means missing")
     if len(found.keys) > 2:
@@ -164,10 +176,14 @@ def checked_classes(column: Column) -> Classes:
     return found
 
 
-def check_labelled(truth: Truth, outputs: list[Column], reading: Reading) -> None:
-    """A placeholder such as -1 is a class only if some model predicts it."""
+def check_labelled(truth: Truth, others: list[Column], reading: Reading) -> None:
+    """A placeholder such as -1 is a class only if some model can predict it."""
     keys, name = truth.classes.keys, truth.column.name
-    predicted = {k for c in outputs if (found := truth.classes_in(c)) for k in found.keys}
+    if len(keys) > 1 and not any(key.startswith("-") for key in keys):
+        return
+    predicted = {key for c in others if (found := truth.classes_in(c)) for key in found.keys}
+    if sum(c.may_be_shares and c.has_fractions for c in others) == len(keys) > 2:
+        return
     marks = {key for key in keys if key.startswith("-") and is_number(key)} - predicted
     is_strange = keys[0] not in {"0", "1", *predicted} and reading.options.positive is None
     if len(keys) == 1 and (marks or is_strange):
@@ -175,18 +191,17 @@ def check_labelled(truth: Truth, outputs: list[Column], reading: Reading) -> Non
             f"Every row of {name!r} has {truth.classes.names[0]!r}, which no model predicts. The "
             "rows seem to have no labels, or only one class. Test on labelled rows of each class."
         )
-    if len(marks) == 1 and len(keys) > 2 and name not in reading.narrowed:
+    if len(marks) == 1 and len(keys) > 2 and name not in reading.used:
         kept = {"only the other rows": set(keys) - marks, "all of them: it is a class": set(keys)}
-        reading.ask(
+        if set(keys) == {"-1", "0", "1"}:  # Sentiment is often written so.
+            kept = dict(reversed(kept.items()))
+        raise Question(
             f"{min(marks)} in {name!r} may mean that a row has no label. Which rows should count?",
-            {
-                k: Options(where=tuple(f"{name}={key}" for key in sorted(v)))
-                for k, v in kept.items()
-            },
+            {k: Options(where=tuple(f"{name}={v}" for v in sorted(kept[k]))) for k in kept},
         )
 
 
-def ask_positive(truth: Truth, scores: list[Column], reading: Reading, why: str = "") -> Truth:
+def which_class(truth: Truth, scores: list[Column], why: str = "") -> Question:
     """The best guess is the class with which the scores rise, or else the rarest."""
     found = truth.classes
     rises = [
@@ -195,8 +210,7 @@ def ask_positive(truth: Truth, scores: list[Column], reading: Reading, why: str 
     order = np.lexsort((found.sizes, -np.where(np.greater(rises, BEYOND_LUCK), rises, 0)))
     answers = {found.names[at]: Options(positive=found.names[at]) for at in order}
     text = f"{why}Which class of {truth.column.name!r} are you looking for?"
-    reading.ask(text, answers, "Positive", needs_evidence=len(found.keys) > 2)
-    return Truth(truth.column, found, found.keys[order[0]])
+    return Question(text, answers, "Positive", needs_evidence=len(found.keys) > 2)
 
 
 def read_truth(
@@ -205,18 +219,18 @@ def read_truth(
     """`label` and `named` are the columns that the caller gave for the truth and the models."""
     outputs = [c for c in columns if c.role.kind in OUTPUTS and (c.is_numeric or c.role.sure)]
     outputs = named or [c for c in outputs[:12] if c.is_numeric or c.classes]
-    column = label or pick_column([c for c in columns if c not in named], outputs, reading)
+    column = label or pick_column([c for c in columns if c not in named], outputs)
     truth, given = Truth(column, checked_classes(column)), reading.options.positive
     reading.label = column.name
-    check_labelled(truth, [c for c in columns if c is not column and c.role.kind], reading)
+    check_labelled(truth, [c for c in columns if c is not column], reading)
+    if given is None and not truth.is_boolean and len(truth.classes.keys) > 2:
+        return truth
+    key = "1" if given is None else truth.key_of("−" if given.strip() == "-" else given)
+    if (key == "1" and truth.is_boolean) or (given is not None and key in truth.classes.keys):
+        return Truth(column, truth.classes, key)
     # Beside predicted classes, scores are turned to suit whichever class is positive.
     has_classes = any(c.role.kind == "class" and c.classes for c in outputs)
     scores = [c for c in outputs if c.has_fractions and not has_classes]
-    if given is None:
-        if truth.is_boolean:
-            return Truth(column, truth.classes, "1")
-        return truth if len(truth.classes.keys) > 2 else ask_positive(truth, scores, reading)
-    key = truth.key_of("−" if given.strip() == "-" else given)
-    if key in truth.classes.keys or (key == "1" and truth.is_boolean):
-        return Truth(column, truth.classes, key)
-    return ask_positive(truth, scores, reading, f"{given!r} is not among the classes. ")
+    raise which_class(
+        truth, scores, "" if given is None else f"{given!r} is not among the classes. "
+    )

@@ -92,6 +92,13 @@ class Contest:
             return f"Neither wins: {', but '.join(leads)}."
         if any(found.p_value < 1 - LEVEL for found in gaps.values()):
             return f"With {self.tests} comparisons made, luck could explain that."
+        for name, found in gaps.items():
+            if math.isnan(found.p_value) and found.estimate:
+                return (
+                    f"These rows cannot tell them apart by {named(next(iter(gaps))).title}. "
+                    f'"{pair.a if found.estimate > 0 else pair.b}" has the higher '
+                    f"{named(name).title}, but that gap was not tested."
+                )
         return "These rows cannot tell them apart."
 
     def sentences(self) -> Iterator[str]:

@@ -45,10 +45,19 @@ def output_of(
             np.resize(found, len(column)), column, positive
         )
         return Output(name, coded[1] if coded else column)
-    if set(column[:32].tolist()) <= known and set(column.tolist()) <= known:
+    answers = set(column[:32].tolist())
+    if answers <= known or column.dtype.kind in "OU":
+        answers = set(column.tolist())
+    if answers <= known:
         return Output(name, column == positive)
-    if isinstance(column[0], str) and len(known & set(column.tolist())) > (len(known) <= 2):
-        return from_answers(name, column, known, truth, positive)
+    if answers & known and any(isinstance(answer, str) for answer in answers):
+        if len(answers) == len(known) == 2:  # The odd one may be the other class, or no class.
+            raise ValueError(
+                f"{name!r} holds {inputs.listed(list(answers))}, but the labels are "
+                f"{inputs.listed(found)}. Pass Booleans that are True where it flags a case."
+            )
+        if not any(isinstance(answer, float) and answer % 1 for answer in answers):
+            return from_answers(name, column, known, truth, positive)
     scores = inputs.numbers(column, name)
     if not inputs.only_zeros_and_ones(scores):
         return Output(name, inputs.nearly_probabilities(scores))

@@ -29,7 +29,8 @@ def about_the_data(results: Results) -> Iterator[str]:
     if results.negatives < RARE * rows:
         yield (
             "Negatives are rare, so flagging everyone already has high accuracy, precision, recall "
-            "and F1. Judge by how many negatives are cleared, or make them the positive class."
+            "and F1, and PR-AUC says little. Judge by how many negatives are cleared, or make "
+            "them the positive class."
         )
     if fewest < FEW:
         scarce = counted(fewest, "positive" if fewest == positives else "negative")
@@ -59,7 +60,7 @@ def in_people(results: Results, model: Model) -> str:
             f"as many cleared at random would include about {cleared:,.0f}."
         )
     return (
-        f"{said} Flagging {alarms:,} rows at random would find about "
+        f"{said} Flagging {counted(alarms, 'row')} at random would find about "
         f"{alarms * results.prevalence:,.0f}."
     )
 
@@ -133,23 +134,26 @@ def about_the_scores(results: Results, model: Model) -> Iterator[str]:
             "No score is below 0.5. If they are confidences in whichever class was predicted, "
             "these results do not apply: use the probability of the positive class."
         )
-    if not results.given.ids and guessing_p_value(model.sweep) >= 1 - LEVEL:
+    is_guessing = not results.given.ids and guessing_p_value(model.sweep) >= 1 - LEVEL
+    if (is_guessing or area.estimate < 0.5) and pr.low > results.prevalence:
+        yield (
+            "That does not beat guessing. But PR-AUC does, so the cases that it flags first may "
+            "still be worth checking. Look at the precision-recall curve."
+        )
+    elif is_guessing:
         yield "On these rows, that cannot be told apart from guessing."
     elif area.estimate < 0.5:
-        cure = (
-            ""
-            if model.sign < 0
-            else " If a low score means positive, use the low-is-positive option."
-        )
+        cure = " If a low score means positive, use the low-is-positive option." * (model.sign > 0)
         yield f"That is worse than guessing. Check which class the scores are for.{cure}"
     elif area.low <= 0.5:
         yield "Guessing seldom does so well, but these rows cannot show how much better it is."
-    elif area.low >= 0.98 and area.estimate >= 0.999:
+    elif area.low >= 0.9 and area.estimate >= 0.999:
         yield "That is almost too good. Check that no input gives the answer away."
     if results.prevalence < RARE:
+        luck = ", and often more with so few positives" if results.positives < 20 else ""
         yield (
             f"Positives are rare, so read PR-AUC too: {decimal(pr.estimate)}, where guessing gets "
-            f"about {results.prevalence:.2g}. It will change if the prevalence does."
+            f"about {results.prevalence:.2g}{luck}. It will change if the prevalence does."
         )
     threshold, at = model.suggestion
     # F1 ignores the negatives that are cleared, so it is no guide when they are the rare class.

@@ -15,6 +15,10 @@ from lessons_lib.report.results import OF_DECISIONS, Model, Results
 from lessons_lib.wording import NAMES, Names
 
 OUTCOMES = {"tp": "positives found", "fn": "positives missed", "fp": "false alarms"}
+NO_SKILL = (
+    "With no skill, accuracy is for always naming the larger class, and F1 is for flagging "
+    "everyone. The other shares are for flagging as many rows at random."
+)
 
 
 def scene(model: Model, names: Names) -> Any:
@@ -75,6 +79,8 @@ class TwoClasses(Results):
             estimate, plain = map(METRICS[metric].write, (found.estimate, baselines[metric]))
             rows.append([explained(metric), estimate, span(metric, found), plain])
         yield Block("table", [row[:2] + row[3:] for row in rows] if self.given.ids else rows)
+        if counts:
+            yield Block("text", NO_SKILL)
         yield Block("list", said)
         if model.sweep is not None:
             yield Block("figure", partial(scene, model, self.names))

@@ -148,8 +148,25 @@ ASKED = {
         [THREE, *SHARES.T[[2, 0, 1]]],
         "--score P(dog) --score P(bird) --score P(cat)",
     ),
+    "label,p_neg,p_neu,p_pos": (
+        [THREE - 1, *SHARES.T],
+        "--score p_neg --score p_neu --score p_pos",
+    ),
+    "class,logit_a,logit_b,logit_c": (
+        [THREE, *np.log(SHARES.T)],
+        "--score logit_a --score logit_b --score logit_c",
+    ),
+    "age,species,Label,Score": (
+        [AGE, IRIS[THREE], IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1)],
+        "--label species",
+    ),
+    "true_customer_type,label,prob": ([COIN, Y, P], "--label label"),
+    "class,p_a,p_b,p_c": ([THREE, *(100 * SHARES.T)], "--score p_a --score p_b --score p_c"),
     "label,p0,p1,p2": ([(THREE == 1) * 1, *SHARES.T], "--score p1"),
-    "label,prediction": ([np.where(ID < 150, -1, Y), F], "--where label=0 --where label=1"),
+    "label,prediction": (
+        [np.where(ID < 10, -1, Y), F],
+        "--where label=-1 --where label=0 --where label=1",
+    ),
     "label,P(good)": ([spelt(Y, "fine", "poor"), 1 - P], "--positive fine"),
     "label,age,f": ([Y, AGE, P], "--score f"),
     "label,quality_score,prob": ([Y, NOISE, P], "--score prob"),
@@ -261,6 +278,11 @@ def test_the_terminal_says_what_was_passed_over(save, capsys):
 
 MANY = {
     "y_true,y_pred": [THREE, SHARES.argmax(axis=1)],
+    "label,gpt": [THREE - 1, SHARES.argmax(axis=1) - 1],
+    "gold,answer": [
+        np.take(["maybe", "no", "yes"], THREE),
+        np.take(["maybe", "N", "Y"], SHARES.argmax(1)),
+    ],
     "species,size,predicted,confidence": [
         *(IRIS[THREE], COIN, IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1))
     ],
@@ -316,6 +338,7 @@ UNANSWERABLE = {
     "Actual,Predicted": ([[1, 5, 12, 30], [1.24, 4.1, 13.7, 26.2]], "looks like regression"),
     "y_true,y_pred": ([Z, Z2], "looks like regression"),
     "y,y_hat": ([AGE * 100, AGE * 100 + ID % 7], "looks like regression"),
+    "sex,age,Label,Score": ([COIN, AGE, F, P], "'Label' looks like a model's decisions"),
     "target,prediction": ([Z, Z2], "looks like regression"),
     "label,prediction": ([[-1] * N, F], "seem to have no labels"),
     "label,pred": ([[-100] * N, THREE], "seem to have no labels"),
@@ -402,3 +425,8 @@ def test_one_path_and_reading_twice_changes_nothing(save, report, header):
         assert str(evaluate(form.predictions())) == str(evaluate(predictions))
     with pytest.raises(ValueError, match="read-only"):
         predictions.models[0].values[0] = predictions.models[0].values[1]
+
+
+def test_unsure_is_no_class_even_from_a_model_that_never_says_no(save, report):
+    model = report(save("gold,prediction", spelt(Y), spelt(F, "unsure")))["models"]["prediction"]
+    assert (model["unlisted"], model["confusion"]["tn"]) == (N - F.sum(), 0)

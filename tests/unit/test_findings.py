@@ -130,14 +130,16 @@ def test_a_sentence_about_the_scores_starts_at_its_limit(sentence, earns, falls_
         ([(0.1, 0, 2), (0.9, 2, 2)], ["cannot be told apart"]),  # 1 in 6.
         ([(0.1, 1, 50), (0.9, 2, 50)], ["cannot be told apart"]),
         ([(0.3, 50, 100)], ["cannot be told apart"]),
-        ([(0.1, 0, 180), (0.9, 180, 180)], []),
-        ([(0.1, 0, 200), (0.9, 200, 200)], ["too good"]),
+        ([(0.1, 19, 992), (0.9, 1, 8)], ["cannot be told apart"]),  # 15 times in 100.
+        ([(0.1, 25, 25), (0.5, 0, 950), (0.9, 25, 25)], ["But PR-AUC does"]),
+        ([(0.1, 0, 30), (0.9, 30, 30)], []),
+        ([(0.1, 0, 40), (0.9, 40, 40)], ["too good"]),
     ],
 )
 def test_guessing_is_tested_and_not_read_off_the_interval(bands, expected):
     text = said(*saying(*bands))
     verdicts = "worse than guessing", "cannot be told apart", "seldom does so well", "too good"
-    assert [verdict for verdict in verdicts if verdict in text] == expected
+    assert [verdict for verdict in (*verdicts, "But PR-AUC does") if verdict in text] == expected
 
 
 @pytest.mark.parametrize("positives", [35, 36, 64, 65])

@@ -65,7 +65,7 @@ def test_each_positive_class_gets_its_own_probability(form, touch_the_models):
     for name in IRIS:
         form.positive.value = name
         assert ticked(form) == [f"p_{name}"] and f'"p_{name}" finds' in shown(form)
-    form.positive.value = None
+    form.positive.label = "every class"
     assert "weakest class by recall" in shown(form)
 
 
@@ -84,3 +84,16 @@ def test_a_threshold_of_30_is_questioned_and_30_percent_is_not(form):
     assert "For 30%, write 0.3" in shown(form)
     form.threshold.value = "30%"
     assert "scores of 0.3 or more" in shown(form)
+
+
+def test_probabilities_out_of_order_are_asked_about_even_when_they_are_all_chosen(form):
+    load(form, "class,P(cat),P(dog),P(bird)", THREE, *SHARES.T[[2, 0, 1]])
+    for name in ("P(cat)", "P(dog)", "P(bird)"):
+        boxes(form)[name].value = True
+    assert "Answer the question" in shown(form)
+    answer(form, "0 is P(dog), 1 is P(bird), 2 is P(cat)")
+    assert f"right on {(SHARES.argmax(axis=1) == THREE).sum()} of 300" in shown(form)
+    form.positive.value = "1"
+    assert "Answer the question" in shown(form)
+    answer(form, "P(bird)")
+    assert ticked(form) == ["P(bird)"]

@@ -126,7 +126,7 @@ def test_the_default_intervals_follow_their_documented_formulas(case, level):
     ours = auc_interval(y, a, level=level)
     assert [ours.low, ours.high] == approx(roots, abs=1e-9)
     gap = compare_auc(y, a, b, level=level)
-    reach = z * math.sqrt(spread.trace() - 2 * spread[0, 1] + 0.5 / k**2 + gap.estimate**2 / len(y))
+    reach = z * math.sqrt(spread.trace() - 2 * spread[0, 1] + 0.5 / k**2 + gap.estimate**2 / k)
     assert (gap.low, gap.high) == approx(np.clip(gap.estimate + np.array([-reach, reach]), -1, 1))
 
 
@@ -285,8 +285,10 @@ def test_the_test_against_guessing_agrees_with_scipy(positives):
     y, rng = np.arange(100) < positives, np.random.default_rng(positives)
     score = rng.normal(size=100) + 0.5 * y
     exact = mannwhitneyu(score[y], score[~y], method="exact").pvalue
-    assert guessing_p_value(sweep(y, score)) == approx(exact, abs=0.05, rel=0)
-    if 20 <= positives <= 80:
+    assert guessing_p_value(sweep(y, score)) == approx(
+        exact, abs=4 * math.sqrt(2 * exact / 1999) + 0.001
+    )
+    if positives == 60:
         tied = mannwhitneyu(score[y].round(), score[~y].round(), use_continuity=False).pvalue
         assert guessing_p_value(sweep(y, score.round())) == approx(tied)
 

@@ -102,8 +102,8 @@ def test_rounding_error_decides_no_verdict():
     assert "no better than the 0.21" in said(evaluate([1] * 3 + [0] * 7, [0.3] * 10))
     assert "from about 0 to 1.004" in said(evaluate([0, 1], [0, 1.004], threshold=0.5))
     rest = list(range(2, 1002))
-    models = {"a": [5000] * 6 + [-1] * 14 + rest, "b": [301.5] * 20 + rest}
-    assert evaluate([1] * 20 + [0] * 1000, models).to_dict()["comparisons"][0]["winner"] == "a"
+    models = {"a": [5000] * 12 + [-1] * 28 + rest, "b": [301.5] * 40 + rest}
+    assert evaluate([1] * 40 + [0] * 1000, models).to_dict()["comparisons"][0]["winner"] == "a"
 
 
 def test_six_equal_models_seldom_get_a_winner():
@@ -250,6 +250,8 @@ def test_three_rows_make_no_winner():
     (pair,) = evaluate(list("abc"), {"m": list("abc"), "n": list("bca")}).to_dict()["comparisons"]
     assert (pair["winner"], pair["difference"]["p_value"]) == (None, approx(0.25))
     assert pair["difference"]["low"] < 0
+    y = np.arange(100) < 3
+    assert evaluate(y, {"m": y, "n": y & False}).to_dict()["comparisons"][0]["winner"] is None
 
 
 def test_specificity_and_npv_agree_with_scikit_learn(covid):
@@ -290,3 +292,19 @@ def test_a_file_keeps_its_name_classes_notes_and_threshold(tmp_path):
     text = said(evaluate(predictions))
     assert all(part in text for part in (": a.csv", 'class is "churned"', "from 0.35 gives"))
     assert 'class is "churned"' in said(evaluate(*predictions, names=predictions.names))
+
+
+def test_equal_accuracies_do_not_hide_a_gap_in_macro_f1():
+    truth, spread = (
+        "a" * 900 + "b" * 50 + "c" * 50,
+        "b" * 50 + "c" * 50 + "a" * 800 + "b" * 50 + "c" * 50,
+    )
+    text = said(evaluate(list(truth), {"m": ["a"] * 1000, "n": list(spread)}))
+    assert 'apart by accuracy. "n" has the higher macro F1, but that gap was not tested' in text
+
+
+def test_a_word_among_predicted_numbers_is_no_class():
+    model = evaluate([1, 1, 0, 0], [1, 0, "unsure", 0]).to_dict()["models"]["model"]
+    assert (model["unlisted"], model["accuracy"]["estimate"]) == (1, 0.5)
+    with pytest.raises(ValueError, match="Pass Booleans"):
+        evaluate(["spam", "ham"], ["spam", "not spam"], positive="spam")
