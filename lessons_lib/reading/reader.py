@@ -15,7 +15,7 @@ from lessons_lib.reading.questions import Options, Question, Reading, Unclear
 from lessons_lib.reading.table import Table, table_of
 from lessons_lib.reading.truth import SURE_WITH_MORE, rank, read_truth
 
-NO_SKILL = "With the likeliest answers, no model would beat guessing."
+NO_SKILL = "With the likeliest answers, no model would clearly beat guessing."
 
 
 def skill(found: Predictions, model: Output) -> float:
@@ -53,10 +53,14 @@ def read(table: Table, options: Options) -> Predictions:
     if not asked:
         return found
     best = max(found.models, key=lambda model: abs(skill(found, model)))
-    z = skill(found, best)
-    is_reversed = z < -BEYOND_LUCK and best.values.dtype == float and not best.is_turned
-    makes_sense = z > BEYOND_LUCK or is_reversed or not any(q.needs_evidence for q in asked)
-    raise Unclear(asked, options, found.label, "" if makes_sense else NO_SKILL, is_reversed)
+    z, doubt = skill(found, best), ""
+    is_a_scale = best.values.dtype == float and not 0 <= best.values.min() <= best.values.max() <= 1
+    is_reversed = z < -BEYOND_LUCK and is_a_scale and not best.is_turned
+    if found.names and found.truth.min() == found.truth.max():
+        doubt = "With the likeliest answers, every row would be of one class. Test on rows of each."
+    elif z <= BEYOND_LUCK and not is_reversed and any(q.needs_evidence for q in asked):
+        doubt = NO_SKILL
+    raise Unclear(asked, options, found.label, doubt, is_reversed)
 
 
 def read_on(table: Table, reading: Reading) -> Predictions:

@@ -9,7 +9,7 @@ from lessons_lib.reading import cells
 from lessons_lib.reading.cells import BOOLEANS, Classes, class_of, is_number, meaning_of
 from lessons_lib.reading.evidence import BEYOND_LUCK, association, gives_exactly, z_score
 from lessons_lib.reading.questions import Options, Question, Reading
-from lessons_lib.reading.roles import OUTPUTS, words
+from lessons_lib.reading.roles import OUTPUTS
 from lessons_lib.reading.table import Column
 
 REGRESSION = (
@@ -121,20 +121,28 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
         if c.classes
         and any(gives_exactly(c.classes, o, rank(c) == WEAK and not predicted) for o in outputs)
     ]
-    most, stems = (
-        max(2, len(outputs), *(len(p.keys) for p in predicted + weak)),
-        {o.role.stem for o in outputs},
-    )
+    most = max(2, len(outputs), *(len(p.keys) for p in predicted + weak))
+    stems = {output.role.stem for output in outputs} - {()}
 
     def naming(column: Column) -> int:  # `fake`, beside `predicted_fake`, is as good as `label`.
-        return max(rank(column), WEAK * (tuple(words(column.name)) in stems))
+        return max(rank(column), WEAK * (column.role.stem in stems))
 
     def fit(column: Column) -> float:
         if not (own := column.classes) or len(own.keys) > most:
-            return 0
+            return -1  # The outputs cannot be about so many classes.
         return max((association(own, o) for o in outputs + exact if o is not column), default=0)
 
-    found.sort(key=lambda c: (fit(c) <= BEYOND_LUCK, c in exact, -naming(c), -fit(c)))
+    # A model follows its own features too, so a close fit never puts one ahead of a named column.
+    found.sort(
+        key=lambda c: (
+            c in exact,
+            fit(c) < 0,
+            naming(c) < WEAK,
+            fit(c) <= BEYOND_LUCK,
+            -naming(c),
+            -fit(c),
+        )
+    )
     best, *rivals = found
     is_borne_out = best not in exact and fit(best) > BEYOND_LUCK
     if naming(best) >= WEAK:
@@ -145,7 +153,7 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
         return best
     doubt = f"{best.name!r} looks like a model's decisions, beside these scores." * (best in exact)
     if amounts and not naming(best):
-        doubt = REGRESSION.format(amounts[0].name)
+        doubt = f"{amounts[0].name!r} is named like the truth, but holds amounts, not classes."
     why = "".join(f"The header gives no name to {c.name}. " for c in found if c.is_unnamed)
     answers = {column.name: Options(label=column.name) for column in found}
     text = f"{why}Which column holds the true classes, if any does?"

@@ -142,7 +142,6 @@ ASKED = {
     "Patient ID,Age,GCS,Died": ([ID, AGE, (9 - 2 * Z).round(), Y], "--score GCS --low-is-positive"),
     "age,default,Label,Score": ([AGE, Y, LOW, np.where(LOW, P, 1 - P)], "--label default"),
     "age,bought,Label,Score": ([AGE, Y + 1, F + 1, 100 * SURE], "--label bought --positive 1"),
-    "target,smoker,score": ([COIN, Y, P], "--label smoker"),
     "label,sick,p": ([F, Y, P], "--label sick"),
     "class,P(cat),P(dog),P(bird)": (
         [THREE, *SHARES.T[[2, 0, 1]]],
@@ -330,15 +329,21 @@ DAYS = np.where(Y, AGE % 9 + 1, 0)
 UNANSWERABLE = {
     "payment_type,actual_delay_days,late_probability,predicted_is_late": (
         [COIN, DAYS, P, F],
-        "Which column holds the true classes.*'actual_delay_days' holds amounts",
+        "Which column holds the true classes.*'actual_delay_days' is named like the truth",
     ),
     "pays_cash,actual_delay_days,late_probability": ([F2, DAYS, P], "Which column holds the true"),
-    "sex,age,score": ([COIN, AGE, P], "true classes, if any does.*no model would beat guessing"),
+    "sex,age,score": (
+        [COIN, AGE, P],
+        "true classes, if any does.*no model would clearly beat guessing",
+    ),
     "label,smoker,score": ([COIN, ID % 2, P], "Likeliest first: label; smoker"),
     "Actual,Predicted": ([[1, 5, 12, 30], [1.24, 4.1, 13.7, 26.2]], "looks like regression"),
     "y_true,y_pred": ([Z, Z2], "looks like regression"),
     "y,y_hat": ([AGE * 100, AGE * 100 + ID % 7], "looks like regression"),
-    "sex,age,Label,Score": ([COIN, AGE, F, P], "'Label' looks like a model's decisions"),
+    "sex,age,Label,Score": ([COIN, AGE, F, P], "first: sex; Label"),
+    "note,decided,p": ([IRIS[THREE], F, P], "'decided' looks like a model's decisions"),
+    "graduate,target_dropout,dropout_proba": ([Y, COIN, P], "first: target_dropout; graduate"),
+    "Actual,Predicted,Fraud_Probability": ([["ok"] * N, ["ok"] * N, P / 2], "of one class"),
     "target,prediction": ([Z, Z2], "looks like regression"),
     "label,prediction": ([[-1] * N, F], "seem to have no labels"),
     "label,pred": ([[-100] * N, THREE], "seem to have no labels"),
