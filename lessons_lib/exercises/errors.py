@@ -2,7 +2,6 @@
 
 import re
 import traceback
-from difflib import get_close_matches
 
 from lessons_lib.exercises.running import Answer, is_own
 
@@ -50,10 +49,11 @@ MEANINGS = {
 def meaning_of(error: BaseException, known: list[str]) -> str:
     """`known` holds the names that the function could have used."""
     if type(error) is NameError and error.name:
-        close = get_close_matches(error.name.lower(), [*known, "True", "False"], 1, cutoff=0.75)
-        return f"Nothing is called `{error.name}` here." + "".join(
-            f" Did you mean `{name}`?" for name in close
-        )
+        # A name that is merely similar, such as fn_cost to fp_cost, may mean something else.
+        spelt = {name.replace("_", "").lower(): name for name in [*known, "True", "False"]}
+        meant = spelt.get(error.name.replace("_", "").lower())
+        hint = f" Did you mean `{meant}`?" if meant else ""
+        return f"Nothing is called `{error.name}` here.{hint}"
     for pattern, meaning in MEANINGS.items():
         if found := re.search(pattern, f"{type(error).__name__}: {error}"):
             return meaning.format(*found.groups())

@@ -66,8 +66,8 @@ def plain_width(name, y, a, b, cut):
     return np.ptp(np.quantile(bootstrap.resampled(cells, 2000, 0), [0.025, 0.975]))
 
 
-def samples(cell, trials):
-    rng = np.random.default_rng(crc32(repr(cell).encode()))
+def samples(cell, trials, seed=""):
+    rng = np.random.default_rng(crc32(f"{cell}{seed}".encode()))
     return (worlds.draw(rng, *cell) for _ in range(trials))
 
 
@@ -98,6 +98,14 @@ def coverage(cell, trials=1000):
     return {name: held for name, (held, *_) in summary(cell, trials).items()}
 
 
+def again(name, cell):
+    """The worst of many cells is partly bad luck, so measure it on 10,000 new samples."""
+    (metric, method), (cut, true) = METHODS[name], worlds.truths(*cell[:3])
+    found = (method(*sample, cut) for sample in samples(cell, 10_000, "again"))
+    held = [f.low - 1e-9 <= true[metric] <= f.high + 1e-9 for f in found if not np.isnan(f.low)]
+    return np.mean(held)
+
+
 def widths(cell, trials=100):
     cut, ratios = worlds.truths(*cell[:3])[0], {}
     for name in list(METHODS)[5:]:
@@ -125,6 +133,7 @@ def intervals():
         "interval",
         f"mean of {len(cells)} cells",
         "worst",
+        "again",
         "in",
         "/ textbook",
         "under 0.1",
@@ -132,7 +141,8 @@ def intervals():
     ]
     for name in METHODS:
         shares = [one[name][0] for one in held]
-        kind, auc, prevalence, positives = cells[np.argmin(shares)]
+        kind, auc, prevalence, positives = worst = cells[np.argmin(shares)]
+        retried = f"{again(name, worst):.1%}"
         where = f"{kind}{f', AUC {auc}' if auc else ''}, {positives} positives at {prevalence:.1%}"
         width = f"{max(one[name] for one in wide):.2f}×" if name in wide[0] else ""
         large = [one[name] for one, cell in zip(held, cells, strict=True) if cell[3] >= 100]
@@ -141,4 +151,4 @@ def intervals():
             [w for _, true, w in large if true > 0.95],
         )
         widest = (f"{max(end):.2f}" if end and "gap" not in name else "" for end in ends)
-        yield [name, f"{np.mean(shares):.1%}", f"{min(shares):.1%}", where, width, *widest]
+        yield [name, f"{np.mean(shares):.1%}", f"{min(shares):.1%}", retried, where, width, *widest]

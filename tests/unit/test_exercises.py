@@ -189,6 +189,10 @@ def test_what_is_said_follows_from_the_results_or_the_error(topic, body, advice)
     assert not feedback and advice in feedback.message
 
 
+def test_a_name_that_is_only_similar_is_not_suggested():
+    assert attempt("saving", "return fp_cost").message.endswith("called `fp_cost` here.")
+
+
 def test_a_failure_lays_the_run_open():
     body = "flagged = score >= threshold\nfound = flagged.sum()\nprint('hi')\nreturn found + fee"
     feedback = attempt("recall_at", body, "fee = 0.1")
