@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -83,10 +82,10 @@ def meaning_of(text: str) -> str:
     return BOOLEANS.get(key := class_of(text), key)
 
 
-def classes(cells: list[str]) -> Classes | None:
+def classes(cells: Iterable[str]) -> Classes | None:
     """None if these cannot be classes: there are fractions among them, or too many kinds."""
     spelt = defaultdict[str, int](count().__next__)  # Each new spelling takes the next number.
-    rows = np.fromiter(map(spelt.__getitem__, cells), np.intp, len(cells))
+    rows = np.fromiter(map(spelt.__getitem__, cells), np.intp)
     if len(spelt) > MOST_CLASSES:
         return None
     texts = list(map(tidy, spelt))
@@ -100,13 +99,7 @@ def classes(cells: list[str]) -> Classes | None:
 
 def numbers(cells: list[str], refuse: Callable[[Any, str], None]) -> np.ndarray:
     """Scores with points or commas, exponents or percent signs. `refuse` is told of bad cells."""
-    written = "".join(cells)
-    with suppress(ValueError):  # Nearly every column is plain, and NumPy reads those far faster.
-        if "_" not in written:
-            values = np.fromiter(map(float, cells), float, len(cells))
-            if np.isfinite(values).all():
-                return values
-    texts = [text.strip() for text in cells]
+    written, texts = "".join(cells), [text.strip() for text in cells]
     refuse([not NUMBER.fullmatch(text) for text in texts], "is not a number")
     if "," in written:
         # 1,234 is a decimal only if the column shows that its commas, and only they, are decimal.

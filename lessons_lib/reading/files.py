@@ -6,7 +6,6 @@ import io
 import re
 import zipfile
 import zlib
-from codecs import BOM_UTF8
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
@@ -74,7 +73,7 @@ def text_of(content: bytes) -> Text:
 
 
 def delimited(content: bytes) -> Text:
-    if not content.removeprefix(BOM_UTF8).strip():
+    if re.fullmatch(rb"(\xef\xbb\xbf)?\s*", content):
         raise ValueError("The file is empty.")
     # Any UTF-8 is also valid cp1252, only garbled, so the multi-byte reading is the one to take.
     readings = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=ENCODINGS)

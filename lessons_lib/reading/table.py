@@ -1,10 +1,11 @@
 """A file's columns. Nothing changes them, so reading a table twice gives the same result."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import compress, islice
+from itertools import chain, compress, islice
 from operator import itemgetter
 
 import numpy as np
@@ -18,20 +19,24 @@ from lessons_lib.reading.files import TOP, Text
 from lessons_lib.reading.header import Row, header_of, is_filled
 from lessons_lib.reading.roles import role_of, says_percent
 
-VECTOR = re.compile(r"\[[-+\d.eE,\s]+\]")  # Spark writes all the probabilities in one cell.
+VECTOR = re.compile(r"\[[-+\d.eE,\s]+\](\0|$)")  # Spark puts all the probabilities in one cell.
 MOST_COLUMNS = 2000
 BATCH = 500  # Rows. A small batch stays in the processor's cache.
 
 
+def cells_in(pieces: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(piece.split("\0") for piece in pieces)
+
+
 class Column:
-    """Its cells are `joined` into one string, which takes far less memory than a list.
+    """Each of its `pieces` is a batch of cells in one string, which takes far less memory.
 
     `line` gives the line of the file that a row is on. `top` is enough to show the column's kind.
     """
 
-    def __init__(self, name: str, joined: str, line: Callable[[int], int]) -> None:
-        self.name, self.joined, self.line = name, joined, line
-        self.top = joined.split("\0", TOP)[:TOP]
+    def __init__(self, name: str, pieces: list[str], line: Callable[[int], int]) -> None:
+        self.name, self.pieces, self.line = name, tuple(pieces), line
+        self.top = list(islice(cells_in(pieces), TOP))
         values = [cells.number(text.strip()) for text in self.top if is_number(text)]
         self.is_numeric = 2 * len(values) >= len(self.top)
         self.has_fractions = self.is_numeric and 4 * sum(v % 1 != 0 for v in values) >= len(values)
@@ -41,11 +46,11 @@ class Column:
 
     @property
     def texts(self) -> list[str]:
-        return self.joined.split("\0")
+        return list(cells_in(self.pieces))
 
     @cached_property
     def spellings(self) -> Classes | None:
-        return None if self.has_fractions else cells.classes(self.texts)
+        return None if self.has_fractions else cells.classes(cells_in(self.pieces))
 
     @cached_property
     def classes(self) -> Classes | None:
@@ -57,6 +62,10 @@ class Column:
 
     @cached_property
     def as_written(self) -> np.ndarray:
+        with suppress(ValueError):  # Nearly every column is plain, and is then read far faster.
+            values = np.fromiter(map(float, cells_in(self.pieces)), float)
+            if np.isfinite(values).all() and not any("_" in piece for piece in self.pieces):
+                return frozen(values)
         return frozen(cells.numbers(self.texts, self.refuse))
 
     @property
@@ -97,8 +106,8 @@ class Table:
         def line(at: int) -> int:
             return self.columns[0].line(int(np.flatnonzero(kept)[at]))
 
-        joined = {c.name: "\0".join(compress(c.texts, kept.tolist())) for c in self.columns}
-        return Table(self.source, tuple(Column(*column, line) for column in joined.items()))
+        pieces = {c.name: ["\0".join(compress(c.texts, kept.tolist()))] for c in self.columns}
+        return Table(self.source, tuple(Column(*column, line) for column in pieces.items()))
 
 
 def line_of(text: Text, skipped: int, at: int) -> int:
@@ -124,17 +133,15 @@ def batches(rows: Iterator[Row], width: int, line: Callable[[int], int]) -> Iter
             yield batch
 
 
-def parts_of(name: str, joined: str) -> dict[str, str]:
+def parts_of(name: str, pieces: list[str]) -> dict[str, list[str]]:
     """A column by its name; or if each cell is a list of probabilities, a column for each."""
-    if not VECTOR.fullmatch(joined.partition("\0")[0]):
-        return {name: joined}
-    vectors = [text.strip("[] ").replace(",", " ").split() for text in joined.split("\0")]
+    if not VECTOR.match(pieces[0]):
+        return {name: pieces}
+    vectors = [text.strip("[] ").replace(",", " ").split() for text in cells_in(pieces)]
     if (size := len(vectors[0])) > 1 and role_of(name, True).kind != "probability":
-        return {name: joined}
+        return {name: pieces}
     names = [f"{name}[{at}]" for at in range(size)] if size > 1 else [name]
-    return {
-        own: "\0".join("".join(v[at : at + 1]) for v in vectors) for at, own in enumerate(names)
-    }
+    return {own: ["".join(v[at : at + 1]) for v in vectors] for at, own in enumerate(names)}
 
 
 def table_of(text: Text, source: str, expected: Collection[str] = ()) -> Table:
@@ -149,11 +156,10 @@ def table_of(text: Text, source: str, expected: Collection[str] = ()) -> Table:
     for batch in batches(islice(text.rows(), skipped, None), width, line):
         for found, texts in zip(pieces, zip(*batch, strict=False), strict=False):
             found.append("\0".join(texts))
-    columns: dict[str, str] = {}
+    columns: dict[str, list[str]] = {}
     for at, name in enumerate(header):
-        joined, pieces[at] = "\0".join(pieces[at]), []
         # An unnamed first column holds the rows' names, and an empty one is nothing.
-        if name or (at and joined.strip("\0 ")):
+        if name or (at and any(map(str.strip, cells_in(pieces[at])))):
             name = name if name and header.count(name) == 1 else f"{name} (column {at + 1})"
-            columns |= parts_of(name.strip(), joined)
+            columns |= parts_of(name.strip(), pieces[at])
     return Table(source, tuple(Column(*column, line) for column in columns.items()))
