@@ -161,10 +161,8 @@ class Exercise:
             return ""
         yours, wanted = (np.reshape(side, (len(trials), -1)).T for side in (got, expected))
         cases, is_right = [run.case for run, _ in trials], list(map(same, yours, wanted))
-        at, places = (
-            is_right.index(False),
-            [p for p, ok in zip(PLACES, is_right, strict=False) if ok],
-        )
+        at = is_right.index(False)
+        places = [place for place, ok in zip(PLACES, is_right, strict=False) if ok]
         which = f"{PLACES[at]} value" if len(yours) > 1 else "result"
         words = in_words(yours[at], cases, self.parameters)
         some = ", ".join(places[:-1]) + " and " * bool(places[1:]) + "".join(places[-1:])

@@ -189,10 +189,8 @@ def many_classes(
         models = [read_classes(column, truth, reading) for column in rest]
         return models + [likeliest_class(family, truth) for family in whole]
 
-    found, outputs = (
-        truth.classes,
-        named or [c for c in columns if c.role.kind in OUTPUTS] or columns,
-    )
+    found = truth.classes
+    outputs = named or [c for c in columns if c.role.kind in OUTPUTS] or columns
     if not (scores := [c for c in outputs if c.is_numeric][:1]):
         raise ValueError(f"No column holds predictions of the classes in {truth.column.name!r}.")
     are_amounts = scores[0].role.kind in ("class", "") and not scores[0].may_be_shares

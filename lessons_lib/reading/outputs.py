@@ -18,11 +18,8 @@ def holds_classes(column: Column, truth: Truth) -> bool:
     """Whether this is a column of predicted classes, rather than of scores or of anything else."""
     if not (found := truth.classes_in(column)):
         return False
-    keys, known, is_sure = (
-        {*found.keys} - {""},
-        {*truth.classes.keys},
-        column.role[:2] == ("class", True),
-    )
+    keys, known = {*found.keys} - {""}, {*truth.classes.keys}
+    is_sure = column.role[:2] == ("class", True)
     if column.is_numeric and (len(known) == 2 or column.role.kind != "class"):
         abstains = is_sure and known < keys and len(set(filter(is_number, keys))) <= 3
         return keys <= known or keys <= {"0", "1"} or keys <= {"-1", "1"} or abstains
@@ -58,12 +55,11 @@ def read_classes(column: Column, truth: Truth, reading: Reading) -> Output:
     ):
         raise ValueError(REGRESSION.format(truth.column.name))
     names = [truth.name_of(k) if k in known else n for k, n in zip(*found[:2], strict=True)]
-    answers, classes = (
-        np.array(names, object)[found.codes],
-        dict.fromkeys(map(truth.name_of, known)),
-    )
+    classes = dict.fromkeys(map(truth.name_of, known))
     positive = truth.positive and truth.name_of(truth.positive)
-    return from_answers(column.name, answers, classes, truth.values, positive)
+    return from_answers(
+        column.name, np.array(names, object)[found.codes], classes, truth.values, positive
+    )
 
 
 def recoded(column: Column, truth: Truth, reading: Reading) -> np.ndarray:

@@ -77,7 +77,8 @@ def read_on(table: Table, reading: Reading) -> Predictions:
     ids = rows.check_rows(about_rows, reading)
     truth = read_truth(columns, label, named, reading)
     others = [c for c in columns if c is not truth.column]
-    others = [c for c in others if c in named or rank(c) < SURE_WITH_MORE and not c.is_unnamed]
+    others = [c for c in others if c in named or rank(c) < SURE_WITH_MORE]
+    others = [c for c in others if c in named or not c.is_unnamed] or others
     models = (two_classes if truth.positive else many_classes)(others, named, truth, reading)
     used = {truth.column.name, ids and ids.name, *reading.used}
     used.update(name for model in models for name in model.columns or [model.name])

@@ -40,11 +40,11 @@ def output_of(
 ) -> Output:
     """For two classes: predicted classes as Boolean flags, and anything else as numbers."""
     known = {*found, positive}
-    if column.dtype == bool:  # Beside labels such as "fraud" and "ok", True can only mean flagged.
-        coded = known <= {0, 1} and inputs.labels_and_flags(
-            np.resize(found, len(column)), column, positive
-        )
-        return Output(name, coded[1] if coded else column)
+    if column.dtype == bool and not known <= {0, 1}:
+        return Output(name, column)  # Beside labels such as "fraud" and "ok", True means flagged.
+    if column.dtype == bool:
+        labels = np.resize(found, len(column))
+        return Output(name, inputs.labels_and_flags(labels, column, positive)[1])
     answers = set(column[:32].tolist())
     if answers <= known or column.dtype.kind in "OU":
         answers = set(column.tolist())

@@ -83,6 +83,7 @@ SAVED = {
     "np.savetxt, commas": "# " + CLEAN,
     "gzip": gzip.compress(CLEAN.encode()),
     "R's write.table": '"label" "score"\n"1" 1 0.9\n"2" 0 0.6\n"3" 1 0.4\n"4" 0 0.1\n',
+    "R's cbind, with the scores unnamed": '"","label",""\n"1",1,.9\n"2",0,.6\n"3",1,.4\n"4",0,.1',
     "R's, with commas": "label,score\n1,1,0.9\n2,0,0.6\n3,1,0.4\n4,0,0.1\n",
     "stray quotes": 'text\tlabel\tscore\n"a\t1\t.9\nb\t0\t.6\n"c\t1\t.4\nd"\t0\t.1\n',
     "stray quotes, commas": 'label,score,text\n1,.9,"a\n0,.6,5"\n1,.4,c\n0,.1,d\n',
