@@ -60,18 +60,29 @@ class Model:
         return "" if threshold is None else exact(self.sign * threshold + 0)
 
 
+def check_options(scores: Output, threshold: float | None, sign: int) -> None:
+    if sign < 0 and scores.is_turned:
+        raise ValueError(
+            f'The file shows which way "{scores.name}" runs, and it has been turned to match. '
+            "Do not also say that low is positive."
+        )
+    is_outside = threshold is not None and math.isfinite(threshold) and not 0 <= threshold <= 1
+    if threshold and is_outside and 0 <= scores.values.min() <= scores.values.max() <= 1:
+        meant = f" For {threshold:g}%, write {threshold / 100:g}." * (1 < threshold <= 100)
+        raise ValueError(
+            f'"{scores.name}" lies from 0 to 1, so a threshold of {exact(threshold)} would flag '
+            f"{'nobody' if sign * threshold > 0 else 'everyone'}.{meant}"
+        )
+
+
 def measure(given: Predictions, output: Output, threshold: float | None, sign: int) -> Model:
     """Only probabilities get a default threshold."""
     actual, values, areas = given.truth, output.values, {}
     if values.dtype == bool:
         model = Model(output.name, values, flagged=values)
     else:
+        check_options(output, threshold, sign)
         if sign < 0:
-            if output.is_turned:
-                raise ValueError(
-                    f'The file shows which way "{output.name}" runs, and it has been turned to '
-                    "match. Do not also say that low is positive."
-                )
             values, threshold = -1.0 * values, threshold and -threshold
         elif threshold is None:
             threshold = output.threshold
@@ -79,12 +90,6 @@ def measure(given: Predictions, output: Output, threshold: float | None, sign: i
         counts = model.sweep = sweep(actual, values)
         model.kind, model.threshold = "scores", threshold
         if counts.of_probabilities and sign > 0:
-            if threshold is not None and math.isfinite(threshold) and not 0 <= threshold <= 1:
-                meant = f" For {threshold:g}%, write {threshold / 100:g}." * (1 < threshold <= 100)
-                raise ValueError(
-                    f'"{output.name}" holds probabilities from 0 to 1, so a threshold of '
-                    f"{exact(threshold)} would flag {'nobody' if threshold > 1 else 'all'}.{meant}"
-                )
             model.kind, model.is_default = "probabilities", threshold is None
             model.threshold = 0.5 if threshold is None else threshold
             model.brier = brier_score(actual, values)

@@ -279,6 +279,8 @@ def test_low_is_positive_speaks_in_the_users_own_scale(scale):
 def test_a_threshold_off_the_scale_of_probabilities_is_questioned():
     with pytest.raises(ValueError, match="would flag nobody. For 30%, write 0.3"):
         evaluate(Y, S, threshold=30)
+    with pytest.raises(ValueError, match="would flag everyone"):
+        evaluate(Y, S, threshold=30, low_is_positive=True)
     assert evaluate(Y, S, threshold=np.inf).to_dict()["models"]["model"]["confusion"]["tp"] == 0
 
 
