@@ -120,12 +120,12 @@ def test_the_upload_form_asks_in_its_own_words(form):
     upload(form, b"y,split,age,p\nbad,train,3,.9\nbad,test,4,.8\nok,test,5,.2\nok,test,6,.4\n")
     expect(form).to_contain_text("Choose under Positive")
     expect(form).not_to_contain_text("--")
-    form.get_by_label("Positive").select_option("bad")
+    form.get_by_label("Positive", exact=True).select_option("bad")
     form.locator("select", has_text="only split=test").select_option("only split=test")
     form.get_by_role("button", name="Evaluate").click()
     expect(form).to_contain_text("1 of 3 rows are positive")
     expect(form).to_contain_text("Columns passed over: 'age'.")
-    form.get_by_label("Positive").select_option("ok")
+    form.get_by_label("Positive", exact=True).select_option("ok")
     expect(form).not_to_contain_text("Model evaluation")
 
 

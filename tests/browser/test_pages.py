@@ -264,7 +264,7 @@ def test_one_press_is_one_slide(served, path):
         assert page.locator(".shown:visible").count() and not page.locator(".shown [open]").count()
         if page.evaluate("document.documentElement.scrollHeight > innerHeight"):
             too_tall.append(number)
-        for used in page.locator(".shown input[type=range], .shown summary").all()[:1]:
+        for used in page.locator(".shown input[type=range], .shown summary:visible").all()[:1]:
             used.click()
         page.keyboard.press(("ArrowRight", "Space", "PageDown")[number % 3])
     for back, key in enumerate(("ArrowLeft", "PageUp"), 1):
