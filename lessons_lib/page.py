@@ -92,10 +92,8 @@ def standalone(html: str) -> str:
 
 def page(title: str, main: str, nav: str = "", style: str = "", script: str = "") -> str:
     styles, scripts = players(main)
-    style, script = (
-        style + styles,
-        (script and f'<script type="module">{script}</script>') + scripts,
-    )
+    style += styles
+    script = (script and f'<script type="module">{script}</script>') + scripts
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">{STAMP}
 <meta name="viewport" content="width=device-width, initial-scale=1">

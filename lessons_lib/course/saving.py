@@ -27,9 +27,8 @@ def parts_of(name: str, stored: dict[str, Any]) -> list[str]:
     """A stored widget, and all those that it is made of."""
     parts = [name] * (name in stored)
     for part in parts:  # The list grows as it is read.
-        parts += (set(re.findall(r"[0-9a-f]{32}", json.dumps(stored[part]))) & set(stored)) - {
-            *parts
-        }
+        mentioned = set(re.findall(r"[0-9a-f]{32}", json.dumps(stored[part])))
+        parts += [other for other in mentioned if other in stored and other not in parts]
     return parts
 
 

@@ -81,7 +81,7 @@ better_filter_exercise = Decision(
             interval_for("estimate", new_wins, np.not_equal)
         ),
         "Yours is True for low ends that are well below one half. Equal filters would each win "
-        "half.": (deciding(my_better_filter, "is_better", lambda low: low > 0)),
+        "half.": deciding(my_better_filter, "is_better", lambda low: low > 0),
         "Yours is True whenever the new filter wins more than it loses. That may be luck.": (
             lambda y, a, b: {"is_better": b[y].sum() > a[y].sum()}
         ),

@@ -48,13 +48,10 @@ def guessing_p_value(counts: Sweep) -> float:
         variance = float(cases @ ranks**2) * k * (n - k) / (n * (n - 1))
         return math.erfc(abs(total) / math.sqrt(2 * variance))
     # Deal out the ranks: first how many fall outside the largest tie, and then which.
-    rng, rest = (
-        np.random.default_rng(0),
-        np.repeat(np.delete(ranks, largest), np.delete(cases, largest)),
-    )
+    rng = np.random.default_rng(0)
+    rest = np.repeat(np.delete(ranks, largest), np.delete(cases, largest))
     outside = rng.hypergeometric(len(rest), cases[largest], k, SHUFFLES)
-    dealt = (k - outside) * ranks[largest] + [
-        rng.choice(rest, m, replace=False).sum() for m in outside
-    ]
+    from_rest = [rng.choice(rest, m, replace=False).sum() for m in outside]
+    dealt = (k - outside) * ranks[largest] + from_rest
     tail = min((dealt <= total).sum(), (dealt >= total).sum())
     return min(1.0, 2 * (int(tail) + 1) / (SHUFFLES + 1))

@@ -59,32 +59,47 @@ def families(columns: list[Column], truth: Truth) -> dict[tuple[str, ...], Famil
     return {s: f for s, f in whole.items() if add_up_to_one([*probabilities(f).values()])}
 
 
-def unnamed_family(columns: list[Column], truth: Truth, are_named: bool) -> Family | None:
-    """Columns of one model whose names give no classes. The caller must say which is which."""
-    keys, size = truth.classes.keys, max(len(truth.classes.keys), 2)
+def unnamed_group(columns: list[Column], truth: Truth) -> list[Column]:
+    """One model's columns, one for each class, whose names give no classes; or none."""
+    size = max(len(truth.classes.keys), 2)
     shares = [c for c in columns if c.may_be_shares or (c.has_fractions and c.role.kind)]
     logits = list(filter(is_logit, columns))
     runs = (shares[at : at + size] for at in range(len(shares) - size + 1))
     groups: list[Sequence[Column]] = [*(combinations(shares, 2) if size == 2 else runs)]
     if truth.positive and len(shares) > size:  # Some class may have no rows.
         groups.append(shares)
-    sides = next(filter(add_up, groups), [])
-    if not (sides := sides or logits * (len(logits) == size > 2)):
-        return None
+    for group in groups:
+        if add_up(group):
+            return list(group)
+    return logits if len(logits) == size > 2 else []
 
-    def likeliest(key: str) -> list[Column]:
-        return sorted(sides, key=lambda c: -z_score(truth.classes.among(key), c.numbers))
 
-    why = f"{listed([c.name for c in sides])} are one model's outputs, one for each class."
-    if truth.positive:
-        answers = {c.name: Options(scores=(c.name,)) for c in likeliest(truth.positive)}
-        raise Question(f"{why} Which is for {truth.name_of(truth.positive)!r}?", answers, "", True)
+def likeliest(group: list[Column], truth: Truth, key: str) -> list[Column]:
+    return sorted(group, key=lambda c: -z_score(truth.classes.among(key), c.numbers))
+
+
+def about(group: list[Column]) -> str:
+    return f"{listed([c.name for c in group])} are one model's outputs, one for each class."
+
+
+def check_are_rivals(columns: list[Column], truth: Truth) -> None:
+    """Ask, if some of these are not different models but one model's two sides."""
+    if group := unnamed_group(columns, truth):
+        order = likeliest(group, truth, str(truth.positive))
+        text = f"{about(group)} Which is for {truth.name_of(truth.positive)!r}?"
+        raise Question(text, {c.name: Options(scores=(c.name,)) for c in order}, "", True)
+
+
+def family_from(group: list[Column], truth: Truth, are_named: bool) -> Family:
+    """Ask which column is which, unless the caller has named them in an order that fits."""
     # As scikit-learn orders its columns: by number, or else by the alphabet.
-    keys = sorted(keys, key=int if all(key.lstrip("-").isdigit() for key in keys) else None)
-    order = [likeliest(key)[0] for key in keys]
-    family = dict(zip(keys, order if len(set(order)) == size else sides, strict=True))
-    if are_named and [*family.values()] == [*sides]:
+    are_numbers = all(key.lstrip("-").isdigit() for key in truth.classes.keys)
+    keys = sorted(truth.classes.keys, key=int if are_numbers else None)
+    order = [likeliest(group, truth, key)[0] for key in keys]
+    family = dict(zip(keys, order if len(set(order)) == len(keys) else group, strict=True))
+    if are_named and [*family.values()] == group:
         return family
     said = ", ".join(f"{truth.name_of(key)} is {c.name}" for key, c in family.items())
     answer = {said: Options(scores=tuple(column.name for column in family.values()))}
-    raise Question(f"{why} Which is which? Name them in the classes' order.", answer, "", True)
+    text = f"{about(group)} Which is which? Name them in the classes' order."
+    raise Question(text, answer, "", True)

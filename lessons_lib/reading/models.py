@@ -7,11 +7,13 @@ from lessons_lib.predictions import Output
 from lessons_lib.reading.evidence import association
 from lessons_lib.reading.families import (
     Family,
+    check_are_rivals,
     class_in_name,
     families,
+    family_from,
     is_logit,
     probabilities,
-    unnamed_family,
+    unnamed_group,
 )
 from lessons_lib.reading.outputs import (
     from_confidence,
@@ -100,7 +102,7 @@ def pick_columns(rest: list[Column], has_families: bool, truth: Truth) -> list[C
         raise which_scores(numeric + unnamed, truth)
     found, doubtful = pick_scores(numeric, has_families or bool(predicted))
     check_count(found)
-    unnamed_family(found, truth, are_named=False)
+    check_are_rivals(found, truth)
     if doubtful:
         raise which_scores(found + doubtful, truth)
     return found + predicted + unnamed
@@ -114,7 +116,7 @@ def two_classes(
     homes = {column: stem for stem, members in whole.items() for column in members.values()}
     if named:  # Any column of a family stands for its model.
         chosen = list(dict.fromkeys(whole[homes[c]][positive] if c in homes else c for c in named))
-        unnamed_family([c for c in chosen if c not in homes and c.has_fractions], truth, True)
+        check_are_rivals([c for c in chosen if c not in homes and c.has_fractions], truth)
     else:
         rest = [c for c in columns if c not in homes and c.role.kind in ("", "truth", *OUTPUTS)]
         chosen = [members[positive] for members in whole.values()]
@@ -178,8 +180,8 @@ def many_classes(
     whole = list(families(columns, truth).values())
     chosen = named or predictions_among(columns, truth) or [c for f in whole for c in f.values()]
     whole = [family for family in whole if set(chosen) & set(family.values())]
-    if not whole and (family := unnamed_family(chosen or columns, truth, bool(named))):
-        whole = [family]
+    if not whole and (group := unnamed_group(chosen or columns, truth)):
+        whole = [family_from(group, truth, bool(named))]
     if not chosen:
         chosen = [c for c in columns if not c.role.kind and holds_classes(c, truth)]
         if len(chosen) > 1:

@@ -46,9 +46,8 @@ class Truth:
         return (found := column.spellings) and found.merged(list(map(self.key_of, found.keys)))
 
     def name_of(self, key: str | None) -> str:
-        return dict(zip(self.classes.keys, self.classes.names, strict=True)).get(
-            key or "", f"{key}"
-        )
+        keys, names, _ = self.classes
+        return names[keys.index(key)] if key in keys else str(key)
 
     @property
     def values(self) -> np.ndarray:

@@ -107,10 +107,8 @@ class ManyClasses:
 
     def in_people(self, model: Classifier) -> str:
         weakest, rows = model.weakest, counted(len(self.actual), "row")
-        said, row = (
-            f'"{model.name}" is right on {model.right.sum():,} of {rows}.',
-            model.matrix[weakest],
-        )
+        said = f'"{model.name}" is right on {model.right.sum():,} of {rows}.'
+        row = model.matrix[weakest]
         if row[weakest] == row.sum():
             return said
         mistake = int(np.where(np.arange(len(row)) == weakest, 0, row).argmax())

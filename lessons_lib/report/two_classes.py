@@ -38,7 +38,9 @@ class TwoClasses(Results):
         """What tables and pictures call the classes."""
         return self.given.names if self.given.names and self.given.names[0] != "True" else NAMES
 
-    pairs, about_the_data, in_people = pairs_of, findings.about_the_data, findings.in_people
+    pairs = pairs_of
+    about_the_data = findings.about_the_data
+    in_people = findings.in_people
 
     def findings(self, model: Model) -> list[str]:
         parts = findings.about_the_decisions, findings.about_the_scores, findings.about_calibration

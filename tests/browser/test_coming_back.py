@@ -108,6 +108,7 @@ def test_read_again_opens_the_section_in_the_same_jupyterlab(browser, lab):
                 wrong = [is_right for _, is_right, _ in problem["options"]].index(False)
                 box.locator(".lessons-option").nth(wrong).click()
             box.locator("> button").click()
+        expect(box.locator("a").first).to_be_visible()
         for link in box.locator("a").all():
             section = link.inner_text().partition(": ")[2]
             link.click()
