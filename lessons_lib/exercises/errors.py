@@ -37,6 +37,9 @@ MEANINGS = {
     "sizes.",
     r"indices must be|only integers, slices|arrays used as indices": "What is in the square "
     "brackets cannot be used as a position there.",
+    r"float\d*' object cannot be interpreted as an integer": "A whole number is needed there, as "
+    "it is in `range(n)`. That is also so for `b` in `np.min(a, b)`. To compare two numbers, write "
+    "`min(a, b)` or `max(a, b)`.",
     r"out of (bounds|range)": "It asks for a position that is not there. Positions count from 0.",
     r"values to unpack": "The number of names on the left is not the number of values.",
     r"cannot unpack non-iterable ([\w.]+)": "That `{}` is one object, so it cannot be split up.",

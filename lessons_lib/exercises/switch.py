@@ -52,7 +52,9 @@ switch_exercise = Decision(
             np.array([0.4, 0.1, 0.7, 0.2, 0.3]),
             2,
         ),
-        (*SCORED[0], np.array([0.3, 0.7, 0.7, 0.2, 0.6, 0.2]), 3),  # Ties, and a worse new model.
+        # Ties among those who are phoned, under each model in turn.
+        (mask("101100"), SCORED[0][1], np.array([0.3, 0.7, 0.7, 0.2, 0.6, 0.2]), 3),
+        (mask("101100"), np.array([0.3, 0.7, 0.7, 0.2, 0.6, 0.2]), SCORED[0][1], 3),
         *((y, s, drawn_scores(y, 99), len(y) // 3 + 1) for y, s in SCORED[4:]),
         *map(customers, (99, 100, 101, -101)),
     ],

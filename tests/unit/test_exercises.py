@@ -162,6 +162,7 @@ SLIPS = [
     ("recall_at", "return 1 - (score >= threshold)[is_malignant].mean()", "and so are missed"),
     ("fbeta", "return (1 + beta*2) * tp / ((1 + beta*2) * tp + beta*2 * fn + fp)", "beta ** 2"),
     ("f1", "return 2 (precision * recall) / (precision + recall)", "a `*` is left out"),
+    ("baseline", "return np.max(is_ill.mean(), 1 - is_ill.mean())", "To compare two numbers"),
     ("brier", "return ((probability - defaulted) ^ 2).mean()", "`**`"),
     ("auc", "return area(is_malignant, score)", "without `roc_auc`"),
     ("brier", "return sk.brier_score_loss(defaulted, probability)", "without `brier_score_loss`"),
@@ -303,6 +304,14 @@ def test_a_decision_is_followed_step_by_step():
     own_names = [SWITCH[0].replace("old_reached", "a"), SWITCH[1].replace("new_reached", "b")]
     said = switching(own_names, "return abs(b - a), abs(b - a) >= 100").message
     assert said.startswith("Yours is the size of the gain")
+
+
+@pytest.mark.parametrize(("at", "model"), [(0, "old"), (1, "new")])
+def test_a_slip_on_ties_shows_under_either_model(at, model):
+    steps = SWITCH.copy()
+    places = f"[list({model}).index(s) for s in sorted({model})[-calls:]]"
+    steps[at] = f"{model}_reached = defaulted[{places}].sum()"
+    assert f"Look at step {at + 1}" in switching(steps).message
 
 
 def test_rounding_error_at_the_limit_fails_nobody():
