@@ -23,6 +23,11 @@ def is_data(row: Row) -> bool:
     return bool(several) or not all(map(str.isdigit, numbers))
 
 
+def is_numbered(rows: list[Row]) -> bool:
+    """Whether the first three rows start by counting, as the rows of data under an index do."""
+    return [row[0] for row in rows[:3]] in (["0", "1", "2"], ["1", "2", "3"])
+
+
 def names_the_truth(cell: str) -> bool:
     role = role_of(cell, False)
     return role.kind == "truth" and not role.stem and not is_value(cell)
@@ -34,9 +39,10 @@ def header_place(top: list[Row], expected: Collection[str]) -> int:
     usual = median(filled[len(filled) // 2 :])
     several = [at for at, count in enumerate(filled) if count > 1]
     full = [at for at in several if filled[at] >= usual - 1]
-    if full and full[0] and is_data(top[full[0]]):  # R's cbind can leave most of a header empty.
+    starts_with_data = full and (is_data(top[full[0]]) or is_numbered(top[full[0] :]))
+    if starts_with_data and full[0]:  # R and pandas can leave most of a header empty.
         above = top[full[0] - 1]
-        if len(above) == len(top[full[0]]) and not above[0] and not any(map(is_value, above)):
+        if len(above) == len(top[full[0]]) and not above[0] and not is_data(above):
             return full[0] - 1
     for at in several:
         names = [cell.casefold() for cell in top[at]]
@@ -51,7 +57,7 @@ def header_place(top: list[Row], expected: Collection[str]) -> int:
             "The file has only one column. It needs labels and scores, separated by commas, "
             "semicolons or tabs."
         )
-    if is_data(top[full[0]]) or top[full[0]] in [top[at] for at in full[1:3]]:
+    if starts_with_data or top[full[0]] in [top[at] for at in full[1:3]]:
         raise ValueError("The file has no header. Add a first row of names, such as label,score.")
     return full[0]
 

@@ -183,7 +183,7 @@ def many_classes(
     if not whole and (group := unnamed_group(chosen or columns, truth)):
         whole = [family_from(group, truth, bool(named))]
     if not chosen:
-        chosen = [c for c in columns if not c.role.kind and holds_classes(c, truth)]
+        chosen = [c for c in columns if c.role.kind in ("", "truth") and holds_classes(c, truth)]
         if len(chosen) > 1:
             raise which_scores(chosen, truth)
     rest = [c for c in chosen if not any(c in family.values() for family in whole)]
@@ -193,11 +193,15 @@ def many_classes(
 
     found = truth.classes
     outputs = named or [c for c in columns if c.role.kind in OUTPUTS] or columns
-    if not (scores := [c for c in outputs if c.is_numeric][:1]):
-        raise ValueError(f"No column holds predictions of the classes in {truth.column.name!r}.")
-    are_amounts = scores[0].role.kind in ("class", "") and not scores[0].may_be_shares
-    if truth.column.is_numeric and (are_amounts or len(found.keys) > MANY):
+    scores, are_many = [c for c in outputs if c.is_numeric][:1], len(found.keys) > MANY
+    amounts = [c for c in scores if truth.column.is_numeric and not c.may_be_shares]
+    if amounts and (are_many or amounts[0].role.kind in ("class", "")):
         raise ValueError(REGRESSION.format(truth.column.name))
+    if are_many or not scores:
+        raise ValueError(
+            f"No column holds predictions of the {len(found.keys):,} classes in "
+            f"{truth.column.name!r}. If a score is for one of them, name that as the positive one."
+        )
     rarest = int(found.sizes.argmin())
     line = truth.column.line(int((found.codes == rarest).argmax()))
     why = (

@@ -20,6 +20,8 @@ def holds_classes(column: Column, truth: Truth) -> bool:
         return False
     keys, known = {*found.keys} - {""}, {*truth.classes.keys}
     is_sure = column.role[:2] == ("class", True)
+    if column.is_numeric and len(known) > 2 and column.role.kind in ("truth", "model's name"):
+        return bool(found.among(*known).mean() > 0.5)  # It may name a class that no row is of.
     if column.is_numeric and (len(known) == 2 or column.role.kind != "class"):
         abstains = is_sure and known < keys and len(set(filter(is_number, keys))) <= 3
         return keys <= known or keys <= {"0", "1"} or keys <= {"-1", "1"} or abstains

@@ -118,7 +118,7 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
         c
         for c in found
         if c.classes
-        and any(gives_exactly(c.classes, o, rank(c) == WEAK and not predicted) for o in outputs)
+        and any(gives_exactly(c.classes, o, 0 < rank(c) <= WEAK and not predicted) for o in outputs)
     ]
     most = max(2, len(outputs), *(len(p.keys) for p in predicted + weak))
     stems = {output.role.stem for output in outputs} - {()}
@@ -150,7 +150,7 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
         is_clear = not (rivals or amounts) and (is_borne_out or set(others) <= set(outputs))
     if is_clear and not best.is_unnamed:
         return best
-    doubt = f"{best.name!r} looks like a model's decisions, beside these scores." * (best in exact)
+    doubt = f"{best.name!r} may be a model's decisions, beside these scores." * (best in exact)
     if amounts and not naming(best):
         doubt = f"{amounts[0].name!r} is named like the truth, but holds amounts, not classes."
     why = "".join(f"The header gives no name to {c.name}. " for c in found if c.is_unnamed)
@@ -166,7 +166,7 @@ def checked_classes(column: Column) -> Classes:
             raise ValueError(REGRESSION.format(column.name))
         if cells.classes([text for text in column.texts if not is_number(text)]) is not None:
             wrong = [is_number(text) and cells.number(text.strip()) % 1 for text in column.texts]
-            column.refuse(wrong, "is a fraction, not a class")
+            column.refuse(wrong, "is a fraction, as in regression, and not a class")
         raise ValueError(f"Column {column.name!r} has too many different values to hold classes.")
     column.refuse(found.among(""), "means missing")
     if len(found.keys) > 2:

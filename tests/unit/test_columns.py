@@ -341,10 +341,12 @@ UNANSWERABLE = {
     "y_true,y_pred": ([Z, Z2], "looks like regression"),
     "y,y_hat": ([AGE * 100, AGE * 100 + ID % 7], "looks like regression"),
     "sex,age,Label,Score": ([COIN, AGE, F, P], "first: sex; Label"),
-    "note,decided,p": ([IRIS[THREE], F, P], "'decided' looks like a model's decisions"),
+    "note,decided,p": ([IRIS[THREE], F, P], "'decided' may be a model's decisions"),
     "graduate,target_dropout,dropout_proba": ([Y, COIN, P], "first: target_dropout; graduate"),
     "Actual,Predicted,Fraud_Probability": ([["ok"] * N, ["ok"] * N, P / 2], "of one class"),
     "target,prediction": ([Z, Z2], "looks like regression"),
+    "label,confidence": ([ID % 40, (ID % 40 + 1) / 41], "No column holds predictions of the 40"),
+    "label,scores,AI_label": ([THREE, SHARES.max(1), SHARES.argmax(1)], "first: label; AI_label"),
     "label,prediction": ([[-1] * N, F], "seem to have no labels"),
     "label,pred": ([[-100] * N, THREE], "seem to have no labels"),
     "label,score": ([[-1] * N, P], "seem to have no labels"),
@@ -435,3 +437,16 @@ def test_one_path_and_reading_twice_changes_nothing(save, report, header):
 def test_unsure_is_no_class_even_from_a_model_that_never_says_no(save, report):
     model = report(save("gold,prediction", spelt(Y), spelt(F, "unsure")))["models"]["prediction"]
     assert (model["unlisted"], model["confusion"]["tn"]) == (N - F.sum(), 0)
+
+
+@pytest.mark.parametrize("name", ["pred", "bert", "AI_label"])
+def test_a_model_may_give_a_class_number_that_no_row_has(save, report, name):
+    gold = 1000 + ID % 30
+    said = np.where(ID < 20, 2000 + ID, gold)
+    model = report(save(f"gold,conf,{name}", gold, P, said))["models"][name]
+    assert (model["unlisted"], model["accuracy"]["estimate"]) == (20, sk.accuracy_score(gold, said))
+
+
+def test_a_whole_number_named_after_a_model_is_not_always_a_class(save, report):
+    found = report(save("gold,pred,tree_count", THREE, SHARES.argmax(axis=1), ID % 50))
+    assert list(found["models"]) == ["pred"]
