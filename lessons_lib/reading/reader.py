@@ -13,7 +13,7 @@ from lessons_lib.reading.files import check_size, text_of
 from lessons_lib.reading.models import many_classes, two_classes
 from lessons_lib.reading.questions import Options, Question, Reading, Unclear
 from lessons_lib.reading.table import Table, table_of
-from lessons_lib.reading.truth import SURE_WITH_MORE, rank, read_truth
+from lessons_lib.reading.truth import SURE_WITH_MORE, about_amounts, rank, read_truth
 
 NO_SKILL = "With the likeliest answers, no model would clearly beat guessing."
 
@@ -77,7 +77,8 @@ def read_on(table: Table, reading: Reading) -> Predictions:
     ids = rows.check_rows(about_rows, reading)
     truth = read_truth(columns, label, named, reading)
     others = [c for c in columns if c is not truth.column]
-    others = [c for c in others if c in named or rank(c) < SURE_WITH_MORE]
+    asides = about_amounts(others, truth)
+    others = [c for c in others if c in named or (rank(c) < SURE_WITH_MORE and c not in asides)]
     others = [c for c in others if c in named or not c.is_unnamed] or others
     models = (two_classes if truth.positive else many_classes)(others, named, truth, reading)
     used = {truth.column.name, ids and ids.name, *reading.used}

@@ -61,6 +61,16 @@ def rank(column: Column) -> int:
     return 0 if kind != "truth" or column.has_fractions else 1 + 2 * sure + (not stem)
 
 
+def about_amounts(columns: list[Column], truth: Truth) -> list[Column]:
+    """True amounts, such as `actual_yield`; and `predicted_yield`, if there is another output."""
+    named = [c for c in columns if c.role[:2] == ("truth", True) and not c.may_be_shares]
+    amounts = [c for c in named if not c.classes or len(c.classes.keys) > len(truth.classes.keys)]
+    stems = {c.role.stem for c in amounts if c.is_numeric} - {truth.column.role.stem}
+    outputs = [c for c in columns if c.role.kind in OUTPUTS]
+    estimates = [c for c in outputs if c.role.kind == "class" and c.role.stem in stems]
+    return amounts if estimates == outputs else amounts + estimates
+
+
 def has_two_classes(column: Column) -> bool:
     """Allowing for a few typing errors."""
     if not (found := column.classes):
@@ -131,11 +141,15 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
             return -1  # The outputs cannot be about so many classes.
         return max((association(own, o) for o in outputs + exact if o is not column), default=0)
 
+    # A weak model may never predict some classes, but the truth has all those that it does.
+    covering = [
+        c for c in found if c.classes and any({*p.keys} <= {*c.classes.keys} for p in predicted)
+    ]
     # A model follows its own features too, so a close fit never puts one ahead of a named column.
     found.sort(
         key=lambda c: (
             c in exact,
-            fit(c) < 0,
+            fit(c) < 0 and covering != [c],
             naming(c) < WEAK,
             fit(c) <= BEYOND_LUCK,
             -naming(c),

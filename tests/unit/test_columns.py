@@ -99,6 +99,9 @@ PLAIN = {
     "correct,confidence": ([Y, P], {"confidence": P}),
     "flagged,score": ([Y, P], {"score": P}),
     "private,fake,predicted_fake": ([COIN, Y, F], {"predicted_fake": F}),
+    "actual_tons,predicted_tons,actual_risky,risky_prob": ([Z, Z2, Y, P], {"risky_prob": P}),
+    "actual_days,pred_days,actual_late,pred_late": ([AGE, AGE + Z, Y, F], {"pred_late": F}),
+    "actual_cost,predicted_cost,actual_high": ([Z2, Z, Y], {"predicted_cost": Z}),
     "label,prob (%)": ([Y, P], {"prob (%)": P}),
     # tidymodels, caret, H2O, PyCaret and Spark.
     "id,.pred_no,.pred_yes,.row,.pred_class,churn,.config": (
@@ -336,6 +339,8 @@ UNANSWERABLE = {
         [COIN, AGE, P],
         "true classes, if any does.*no model would clearly beat guessing",
     ),
+    "tank,Class,Predicted_Class": ([25 + 25 * COIN, THREE, 1 + COIN], "first: Class; tank"),
+    "actual_cost,actual_high": ([Z, Y], "no column of scores or predictions"),
     "label,smoker,score": ([COIN, ID % 2, P], "Likeliest first: label; smoker"),
     "Actual,Predicted": ([[1, 5, 12, 30], [1.24, 4.1, 13.7, 26.2]], "looks like regression"),
     "y_true,y_pred": ([Z, Z2], "looks like regression"),
