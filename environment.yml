@@ -2,7 +2,7 @@ name: metrics-course
 channels:
   - conda-forge
 dependencies:
-  - python=3.12
+  - python=3.15
   - ipywidgets
   - jupyterlab
   - matplotlib-base

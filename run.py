@@ -22,8 +22,8 @@ def show_lessons_as_text_in_git() -> None:
 
 
 def main() -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The course needs Python 3.11 or later.")
+    if sys.version_info < (3, 13):  # noqa: UP036
+        sys.exit("This Python is too old for the course. Install Python 3.15.")
     if not any(PROGRAMS.glob("uv*")):
         print("Setting up. The first time, this takes a minute or two.", flush=True)
         if subprocess.call([sys.executable, "-m", "venv", str(PROGRAMS.parent)]):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from os.path import commonprefix
+from itertools import takewhile, zip_longest
 from typing import Any
 
 import numpy as np
@@ -85,7 +85,9 @@ def distinct(names: Iterable[object], most: int = 14) -> list[str]:
     cut = [short(text, most) for text in texts]
     for clash in {text for text in cut if cut.count(text) > 1}:
         alike = [at for at, text in enumerate(cut) if text == clash]
-        start = max(len(commonprefix([texts[at] for at in alike])) - most // 3, 0)
+        letters = zip_longest(*(texts[at] for at in alike))
+        shared = len(list(takewhile(lambda column: len(set(column)) == 1, letters)))
+        start = max(shared - most // 3, 0)
         for at in alike:  # Show the part where they first differ.
             cut[at] = short("…" + texts[at][start:], most) if start else cut[at]
     return [

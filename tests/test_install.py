@@ -50,6 +50,7 @@ def test_an_installed_copy_does_everything(tmp_path, source):
     assert json.loads(report)["rows"] == 4000
 
 
+COLAB_PYTHON = "3.13"
 COLAB = [
     "numpy==2.1.3",
     "pandas==2.2.3",
@@ -79,9 +80,10 @@ for content, expected in ((b"", "empty"), (b"label,score\\n1,.9\\n0,.2\\n1,.4", 
 """
 
 
-def test_on_colabs_versions_it_replaces_nothing_and_each_lesson_runs_alone(tmp_path):
+def test_on_colabs_versions_it_replaces_nothing_and_each_lesson_runs_alone(tmp_path, monkeypatch):
     uv, python = os.environ.get("UV", "uv"), tmp_path / "env/bin/python"
-    run(uv, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    monkeypatch.setenv("PYENV_VERSION", COLAB_PYTHON)  # uv downloads it, unless pyenv has it.
+    run(uv, "venv", "--python", COLAB_PYTHON, "env", cwd=tmp_path)
     run(uv, "pip", "install", "--python", python, *COLAB, cwd=tmp_path)
     run(uv, "pip", "install", "--python", python, "--compile-bytecode", ROOT, cwd=tmp_path)
     assert set(COLAB) <= set(run(uv, "pip", "freeze", "--python", python, cwd=tmp_path).split())

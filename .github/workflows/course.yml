@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: python:3.12-bookworm
+    container: python:3.15-bookworm
     steps:
       - uses: actions/checkout@v6
         with:

@@ -4,8 +4,10 @@ What the check says comes from three places: results that match a listed mistake
 the error that was raised, and the learner's own run, laid open.
 """
 
+import ast
 import inspect
 import re
+import textwrap
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -24,22 +26,27 @@ from lessons_lib.exercises.feedback import Feedback
 from lessons_lib.exercises.running import Answer, Case, Run, Stopped, run_on
 
 BY_HAND = "Work through this case by hand, and compare each step with your code."
-# All that a body does when it holds only `...`, or steps that are set to `...`.
-IDLE = re.compile("RESUME|NOP|RETURN|LOAD_CONST|LOAD_FAST|STORE_FAST|BUILD_TUPLE")
+IDLE = ast.Expr | ast.Pass | ast.Assign | ast.Return | ast.Tuple | ast.Name | ast.expr_context
 
 Trial = tuple[Run, Run]  # The learner's run on a case, and the solution's.
 
 
+def is_idle(node: ast.AST) -> bool:
+    """Whether this could be part of the starting code, whose steps are all `...`."""
+    if isinstance(node, ast.Constant):
+        return node.value in (None, ...) or isinstance(node.value, str)
+    return isinstance(node, IDLE)
+
+
 def is_untouched(function: Answer, run: Run) -> bool:
-    if not inspect.isfunction(function):
-        return False
-    steps = list(display.instructions(function.__code__))
     parts = run.result if isinstance(run.result, tuple) else [run.result]
-    return (
-        all(IDLE.match(step.opname) for step in steps)
-        and all(step.argval in (None, ...) for step in steps if "CONST" in step.opname)
-        and all(part is None or part is ... for part in parts)
-    )
+    if run.error or not all(part is None or part is ... for part in parts):
+        return False
+    with suppress(OSError, TypeError, SyntaxError):  # Its source may not be on record.
+        match ast.parse(textwrap.dedent(inspect.getsource(function))).body:
+            case [ast.FunctionDef(body=body)]:
+                return all(is_idle(node) for line in body for node in ast.walk(line))
+    return False
 
 
 def outcome(mistake: Answer, case: Case) -> Any:

@@ -8,7 +8,7 @@ import numpy as np
 class StandIn:
     """Given `predict_proba`, the rest of what scikit-learn asks of a classifier."""
 
-    classes_ = np.array([False, True])
+    classes_: np.ndarray = np.array([False, True])
 
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
         raise NotImplementedError

@@ -66,7 +66,7 @@ floor_score_exercise = Exercise(
 )
 
 
-def my_fold_gap(a: np.ndarray, b: np.ndarray) -> tuple[float, int]:
+def my_fold_gap(a: np.ndarray, b: np.ndarray) -> tuple[float, np.integer]:
     return (a - b).mean(), (a > b).sum()
 
 

@@ -40,7 +40,7 @@ def to_points(transform: Transform, page: Transform) -> Callable[[Any], np.ndarr
     scale, shift = matrix[:2, :2].T, matrix[:2, 2]
     if whole.is_affine:
         return lambda points: points @ scale + shift
-    return lambda points: whole.transform_non_affine(points) @ scale + shift
+    return lambda points: np.asarray(whole.transform_non_affine(points)) @ scale + shift
 
 
 def path(points: np.ndarray, joined: bool = True) -> str:

@@ -4,14 +4,12 @@ The counts are single numbers in a Confusion, and arrays in a Sweep or in Counts
 """
 
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
 from lessons_lib.metrics import inputs
 from lessons_lib.metrics.catalogue import METRICS
-
-Value = TypeVar("Value", float, np.ndarray)
 
 
 def share(part: Any, whole: Any) -> Any:
@@ -21,7 +19,7 @@ def share(part: Any, whole: Any) -> Any:
     return result if np.ndim(result) else float(result)
 
 
-class Formulas(Generic[Value]):
+class Formulas[Value: (float, np.ndarray)]:
     tp: Any
     fp: Any
     fn: Any

@@ -7,16 +7,13 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from lessons_lib.plots.style import styled
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 PIXELS_PER_INCH = 96
 WIDEST = 4.8  # Inches. At this width, 10-point text is still 11 pixels high on a phone.
@@ -40,7 +37,7 @@ class Canvas(Figure):
         return [*self.tiles, (left + width, top, self.key, bottom - top)]
 
 
-def in_style(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def in_style[**Arguments, Result](draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Run a drawing function in the course's style."""
 
     @wraps(draw)

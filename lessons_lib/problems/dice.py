@@ -1,13 +1,11 @@
 """Random numbers and settings for problems. A seed gives the same ones in any version of NumPy."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from lessons_lib.metrics.confusion import Confusion
-
-Thing = TypeVar("Thing")
 
 
 class Redraw(Exception):
@@ -57,10 +55,10 @@ class Dice:
     def whole(self, low: int, high: int, step: int = 1) -> int:
         return self.pick(range(low, high + 1, step))
 
-    def pick(self, things: Sequence[Thing]) -> Thing:
+    def pick[Thing](self, things: Sequence[Thing]) -> Thing:
         return things[self.state.randint(len(things))]
 
-    def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
+    def shuffled[Thing](self, things: Iterable[Thing]) -> list[Thing]:
         listed = list(things)
         return [listed[at] for at in self.state.permutation(len(listed))]
 

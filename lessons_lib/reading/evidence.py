@@ -41,7 +41,7 @@ def gives_exactly(found: Classes, output: Column, as_confidences: bool) -> bool:
     """Whether the classes can be worked out from the output, as a model's decisions can."""
     marked = found.among(commonest(found))
     if not output.has_fractions:
-        return association(found, output) > np.sqrt(len(marked)) - 1e-6
+        return association(found, output) > len(marked) ** 0.5 - 1e-6
     if marked.all() or not association(found, output):
         return False
     scores = output.numbers

@@ -78,7 +78,7 @@ class ManyClasses:
             average: dict(zip(BY_CLASS, row.tolist(), strict=True))
             for average, row in zip(AVERAGES, means, strict=True)
         }
-        accuracy = trusted(self.given, proportion_interval(matrix.trace(), len(predicted)))
+        accuracy = trusted(self.given, proportion_interval(int(matrix.trace()), len(predicted)))
         return Classifier(
             output.name, predicted == self.actual, matrix[:-1], accuracy, each, averages
         )

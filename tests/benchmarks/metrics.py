@@ -110,7 +110,7 @@ def others():
         ),
         "calibration_table": (
             lambda y, s, k: lib.calibration_table(y, s),
-            lambda y, s, k: calibration.calibration_curve(y, s, n_bins=10),
+            lambda y, s, k: calibration.calibration_curve(y, s, n_bins=10, strategy="uniform"),
             "calibration_curve, with no intervals",
         ),
         "class_report": (

@@ -22,9 +22,9 @@ PLATFORMS = {
 }
 
 
-@pytest.mark.parametrize("python", ["3.12", "3.13"])
 @pytest.mark.parametrize("tag", PLATFORMS)
-def test_every_package_for_a_learner_has_a_wheel(tag, python):
+def test_every_package_for_a_learner_has_a_wheel(tag):
+    python = "3.14" if tag == "win_arm64" else "3.15"  # As docs/troubleshooting.md says.
     machine = dict(
         zip(("sys_platform", "os_name", "platform_machine"), PLATFORMS[tag], strict=True)
     )

@@ -54,7 +54,7 @@ def test_the_close_up_follows_the_roc_curve():
 
 def test_reliability_dots():
     y, p = columns("credit", "defaulted", "boosting")
-    observed, predicted = calibration_curve(y, p, n_bins=10)
+    observed, predicted = calibration_curve(y, p, n_bins=10, strategy="uniform")
     drawn = axes(plots.reliability(y, {"m": p})).lines[1].get_xydata()
     np.testing.assert_allclose(drawn, np.column_stack([predicted, observed]))
 

@@ -17,7 +17,7 @@ from tests.gallery import columns
 
 def test_calibration_agrees_with_scikit_learn():
     y, p = columns("credit", "defaulted", "logistic")
-    observed, predicted = calibration_curve(y, p, n_bins=10)
+    observed, predicted = calibration_curve(y, p, n_bins=10, strategy="uniform")
     table = calibration_table(y, p).dropna()
     assert table.observed.tolist() == approx(observed)
     assert table.predicted.tolist() == approx(predicted)
@@ -40,7 +40,7 @@ def test_the_three_averages_by_hand():
 def test_class_report_agrees_with_scikit_learn(rows):
     y, predicted = map(list, zip(*rows, strict=True))
     report = class_report(y, predicted)
-    expected = sk.precision_recall_fscore_support(y, predicted, zero_division=np.nan)
+    expected = sk.precision_recall_fscore_support(y, predicted, average=None, zero_division=np.nan)
     np.testing.assert_allclose(report.iloc[:-3].T, expected)
     assert report.index[:-3].tolist() == sorted({*y, *predicted})
     for average in ("macro", "weighted", "micro"):
