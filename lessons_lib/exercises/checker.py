@@ -26,16 +26,20 @@ from lessons_lib.exercises.feedback import Feedback
 from lessons_lib.exercises.running import Answer, Case, Run, Stopped, run_on
 
 BY_HAND = "Work through this case by hand, and compare each step with your code."
-IDLE = ast.Expr | ast.Pass | ast.Assign | ast.Return | ast.Tuple | ast.Name | ast.expr_context
 
 Trial = tuple[Run, Run]  # The learner's run on a case, and the solution's.
 
 
-def is_idle(node: ast.AST) -> bool:
-    """Whether this could be part of the starting code, whose steps are all `...`."""
-    if isinstance(node, ast.Constant):
-        return node.value in (None, ...) or isinstance(node.value, str)
-    return isinstance(node, IDLE)
+def is_idle(line: ast.stmt) -> bool:
+    """Whether this could be a line of the starting code, whose steps are all `...`."""
+    match line:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(ast.Name()):
+            return True
+        case ast.Assign(value=ast.Constant(value)):
+            return value is ...
+        case ast.Return(ast.Tuple(parts)):
+            return all(isinstance(part, ast.Name) for part in parts)
+    return False
 
 
 def is_untouched(function: Answer, run: Run) -> bool:
@@ -45,7 +49,7 @@ def is_untouched(function: Answer, run: Run) -> bool:
     with suppress(OSError, TypeError, SyntaxError):  # Its source may not be on record.
         match ast.parse(textwrap.dedent(inspect.getsource(function))).body:
             case [ast.FunctionDef(body=body)]:
-                return all(is_idle(node) for line in body for node in ast.walk(line))
+                return all(map(is_idle, body))
     return False
 
 

@@ -34,6 +34,10 @@ class Classes(NamedTuple):
         return np.array([key in keys for key in self.keys])[self.codes]
 
     @property
+    def rows(self) -> np.ndarray:
+        return np.array(self.keys, dtype=object)[self.codes]
+
+    @property
     def sizes(self) -> np.ndarray:
         return np.bincount(self.codes)
 

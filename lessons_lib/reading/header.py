@@ -24,8 +24,9 @@ def is_data(row: Row) -> bool:
 
 
 def is_numbered(rows: list[Row]) -> bool:
-    """Whether the first three rows start by counting, as the rows of data under an index do."""
-    return [row[0] for row in rows[:3]] in (["0", "1", "2"], ["1", "2", "3"])
+    """Whether each row starts with its own number, as rows of data under an index do."""
+    counts = ([str(at) for at in range(first, first + len(rows))] for first in (0, 1))
+    return len(rows) > 3 and [row[0] for row in rows] in counts
 
 
 def names_the_truth(cell: str) -> bool:

@@ -183,7 +183,7 @@ def many_classes(
     if not whole and (group := unnamed_group(chosen or columns, truth)):
         whole = [family_from(group, truth, bool(named))]
     if not chosen:
-        chosen = [c for c in columns if c.role.kind in ("", "truth") and holds_classes(c, truth)]
+        chosen = [c for c in columns if not c.role.kind and holds_classes(c, truth)]
         if len(chosen) > 1:
             raise which_scores(chosen, truth)
     rest = [c for c in chosen if not any(c in family.values() for family in whole)]
@@ -193,19 +193,20 @@ def many_classes(
 
     found = truth.classes
     outputs = named or [c for c in columns if c.role.kind in OUTPUTS] or columns
-    scores, are_many = [c for c in outputs if c.is_numeric][:1], len(found.keys) > MANY
-    amounts = [c for c in scores if truth.column.is_numeric and not c.may_be_shares]
-    if amounts and (are_many or amounts[0].role.kind in ("class", "")):
-        raise ValueError(REGRESSION.format(truth.column.name))
-    if are_many or not scores:
+    score = next((c for c in outputs if c.is_numeric), None)
+    may_be_amounts = truth.column.is_numeric and len(found.keys) > MANY
+    if not score or (may_be_amounts and score.may_be_shares and score.role.kind != "class"):
         raise ValueError(
-            f"No column holds predictions of the {len(found.keys):,} classes in "
-            f"{truth.column.name!r}. If a score is for one of them, name that as the positive one."
+            f"No column is named as a prediction of the {len(found.keys):,} classes in "
+            f"{truth.column.name!r}. If there is one, give it as the model's column."
         )
+    gives_amounts = score.role.kind in ("class", "") and not score.may_be_shares
+    if may_be_amounts or (truth.column.is_numeric and gives_amounts):
+        raise ValueError(REGRESSION.format(truth.column.name))
     rarest = int(found.sizes.argmin())
     line = truth.column.line(int((found.codes == rarest).argmax()))
     why = (
         f"One score can stand for only one of {len(found.keys)} classes. (The rarest, "
         f"{found.names[rarest]!r}, is first on line {line}, in case it is a slip.) "
     )
-    raise which_class(truth, scores, why)
+    raise which_class(truth, [score], why)

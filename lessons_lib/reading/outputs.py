@@ -20,8 +20,10 @@ def holds_classes(column: Column, truth: Truth) -> bool:
         return False
     keys, known = {*found.keys} - {""}, {*truth.classes.keys}
     is_sure = column.role[:2] == ("class", True)
-    if column.is_numeric and len(known) > 2 and column.role.kind in ("truth", "model's name"):
-        return bool(found.among(*known).mean() > 0.5)  # It may name a class that no row is of.
+    # A model may give a class that no row is of. It shows by beating any one fixed answer.
+    may_be_a_model = len(known) > 2 and column.role.kind in ("truth", "model's name")
+    if may_be_a_model and (found.rows == truth.classes.rows).sum() > truth.classes.sizes.max():
+        return True
     if column.is_numeric and (len(known) == 2 or column.role.kind != "class"):
         abstains = is_sure and known < keys and len(set(filter(is_number, keys))) <= 3
         return keys <= known or keys <= {"0", "1"} or keys <= {"-1", "1"} or abstains

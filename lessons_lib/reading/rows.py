@@ -15,7 +15,14 @@ FOLDS = {"fold", "resample", "bootstrap", "repeat", "slice"}  # tidymodels keeps
 
 
 def describes_rows(column: Column) -> bool:
-    return column.role.kind in ("subset", "model", "weight", "id") or names_parts(column)
+    kinds = "subset", "model", "weight", "id"
+    return column.role.kind in kinds or names_parts(column) or counts_rows(column)
+
+
+def counts_rows(column: Column) -> bool:
+    """`obs` is the truth in caret's files, but the row's number in those of SAS."""
+    numbers = [str(at + 1) for at in range(len(column.top))]
+    return words(column.name) == ["obs"] and column.top == numbers
 
 
 def names_parts(column: Column) -> bool:

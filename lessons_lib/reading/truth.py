@@ -9,7 +9,7 @@ from lessons_lib.reading import cells
 from lessons_lib.reading.cells import BOOLEANS, Classes, class_of, is_number, meaning_of
 from lessons_lib.reading.evidence import BEYOND_LUCK, association, gives_exactly, z_score
 from lessons_lib.reading.questions import Options, Question, Reading
-from lessons_lib.reading.roles import OUTPUTS
+from lessons_lib.reading.roles import OUTPUTS, words
 from lessons_lib.reading.table import Column
 
 REGRESSION = (
@@ -62,13 +62,20 @@ def rank(column: Column) -> int:
 
 
 def about_amounts(columns: list[Column], truth: Truth) -> list[Column]:
-    """True amounts, such as `actual_yield`; and `predicted_yield`, if there is another output."""
-    named = [c for c in columns if c.role[:2] == ("truth", True) and not c.may_be_shares]
-    amounts = [c for c in named if not c.classes or len(c.classes.keys) > len(truth.classes.keys)]
-    stems = {c.role.stem for c in amounts if c.is_numeric} - {truth.column.role.stem}
-    outputs = [c for c in columns if c.role.kind in OUTPUTS]
-    estimates = [c for c in outputs if c.role.kind == "class" and c.role.stem in stems]
-    return amounts if estimates == outputs else amounts + estimates
+    """True amounts, such as `actual_yield`; and beside a classifier, `predicted_yield` too."""
+
+    def holds_amounts(column: Column) -> bool:
+        has_more = not column.classes or len(column.classes.keys) > len(truth.classes.keys)
+        return column.is_numeric and has_more and not column.may_be_shares
+
+    sure = [c for c in columns if c.role.sure]
+    amounts = [c for c in sure if c.role.kind == "truth" and holds_amounts(c)]
+    amounts = [c for c in amounts if not {"score", "scores"} & set(words(c.name))]  # score_true
+    outputs = [c for c in sure if c.role.kind in ("class", "probability")]
+    if all(map(holds_amounts, outputs)):
+        return amounts
+    stems = {c.role.stem for c in amounts}
+    return amounts + [c for c in outputs if holds_amounts(c) and c.role.stem in stems]
 
 
 def has_two_classes(column: Column) -> bool:
@@ -128,7 +135,7 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
         c
         for c in found
         if c.classes
-        and any(gives_exactly(c.classes, o, 0 < rank(c) <= WEAK and not predicted) for o in outputs)
+        and any(gives_exactly(c.classes, o, bool(weak) and 0 < rank(c) <= WEAK) for o in outputs)
     ]
     most = max(2, len(outputs), *(len(p.keys) for p in predicted + weak))
     stems = {output.role.stem for output in outputs} - {()}
@@ -145,11 +152,15 @@ def pick_column(columns: list[Column], outputs: list[Column]) -> Column:
     covering = [
         c for c in found if c.classes and any({*p.keys} <= {*c.classes.keys} for p in predicted)
     ]
+
+    def is_ruled_out(column: Column) -> bool:
+        return fit(column) < 0 and covering != [column]
+
     # A model follows its own features too, so a close fit never puts one ahead of a named column.
     found.sort(
         key=lambda c: (
             c in exact,
-            fit(c) < 0 and covering != [c],
+            is_ruled_out(c),
             naming(c) < WEAK,
             fit(c) <= BEYOND_LUCK,
             -naming(c),

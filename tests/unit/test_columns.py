@@ -101,7 +101,9 @@ PLAIN = {
     "private,fake,predicted_fake": ([COIN, Y, F], {"predicted_fake": F}),
     "actual_tons,predicted_tons,actual_risky,risky_prob": ([Z, Z2, Y, P], {"risky_prob": P}),
     "actual_days,pred_days,actual_late,pred_late": ([AGE, AGE + Z, Y, F], {"pred_late": F}),
-    "actual_cost,predicted_cost,actual_high": ([Z2, Z, Y], {"predicted_cost": Z}),
+    "actual_cost,pred_cost,actual_high,model_year": ([Z2, Z, Y, AGE], {"pred_cost": Z}),
+    "observed_rain,pred_rain,y_true,old_prob": ([AGE, P, Y, P2], {"pred_rain": P, "old_prob": P2}),
+    "Obs,churn,pred": ([ID + 1, Y, P], {"pred": P}),
     "label,prob (%)": ([Y, P], {"prob (%)": P}),
     # tidymodels, caret, H2O, PyCaret and Spark.
     "id,.pred_no,.pred_yes,.row,.pred_class,churn,.config": (
@@ -162,6 +164,11 @@ ASKED = {
         [AGE, IRIS[THREE], IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1)],
         "--label species",
     ),
+    "human_label,gpt4,confidence": (
+        [IRIS[THREE], IRIS[SHARES.argmax(axis=1)], SHARES.max(axis=1)],
+        "--label human_label",
+    ),
+    "y_true,score_false,score_true": ([Y, Z2 / 2 - Z, Z], "--score score_true"),
     "true_customer_type,label,prob": ([COIN, Y, P], "--label label"),
     "class,p_a,p_b,p_c": ([THREE, *(100 * SHARES.T)], "--score p_a --score p_b --score p_c"),
     "label,p0,p1,p2": ([(THREE == 1) * 1, *SHARES.T], "--score p1"),
@@ -350,7 +357,7 @@ UNANSWERABLE = {
     "graduate,target_dropout,dropout_proba": ([Y, COIN, P], "first: target_dropout; graduate"),
     "Actual,Predicted,Fraud_Probability": ([["ok"] * N, ["ok"] * N, P / 2], "of one class"),
     "target,prediction": ([Z, Z2], "looks like regression"),
-    "label,confidence": ([ID % 40, (ID % 40 + 1) / 41], "No column holds predictions of the 40"),
+    "label,confidence": ([ID % 40, (ID % 40 + 1) / 41], "No column is named as a prediction"),
     "label,scores,AI_label": ([THREE, SHARES.max(1), SHARES.argmax(1)], "first: label; AI_label"),
     "label,prediction": ([[-1] * N, F], "seem to have no labels"),
     "label,pred": ([[-100] * N, THREE], "seem to have no labels"),
@@ -448,10 +455,15 @@ def test_unsure_is_no_class_even_from_a_model_that_never_says_no(save, report):
 def test_a_model_may_give_a_class_number_that_no_row_has(save, report, name):
     gold = 1000 + ID % 30
     said = np.where(ID < 20, 2000 + ID, gold)
-    model = report(save(f"gold,conf,{name}", gold, P, said))["models"][name]
+    named = ["--score", name] * (name == "AI_label")  # It could as well be a second truth.
+    model = report(save(f"gold,conf,{name}", gold, P, said), *named)["models"][name]
     assert (model["unlisted"], model["accuracy"]["estimate"]) == (20, sk.accuracy_score(gold, said))
 
 
 def test_a_whole_number_named_after_a_model_is_not_always_a_class(save, report):
-    found = report(save("gold,pred,tree_count", THREE, SHARES.argmax(axis=1), ID % 50))
+    found = report(save("gold,pred,tree_count", THREE, SHARES.argmax(axis=1), ID % 4))
     assert list(found["models"]) == ["pred"]
+
+
+def test_a_copy_of_the_truth_is_not_taken_for_a_model(save, report):
+    assert "Which class" in report(save("y_true,label_id,confidence", THREE, THREE, P))

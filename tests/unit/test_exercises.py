@@ -161,6 +161,7 @@ SLIPS = [
     ("recall_at", "return ((score >= threshold) & is_malignant).mean()", "by all the cases"),
     ("recall_at", "return 1 - (score >= threshold)[is_malignant].mean()", "and so are missed"),
     ("fbeta", "return (1 + beta*2) * tp / ((1 + beta*2) * tp + beta*2 * fn + fp)", "beta ** 2"),
+    ("f1", "f1 = precision\nf1", "must reach a `return`"),
     ("f1", "return 2 (precision * recall) / (precision + recall)", "a `*` is left out"),
     ("baseline", "return np.max(is_ill.mean(), 1 - is_ill.mean())", "To compare two numbers"),
     ("brier", "return ((probability - defaulted) ^ 2).mean()", "`**`"),

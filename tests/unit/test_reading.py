@@ -137,7 +137,7 @@ REFUSED = [
     ("y,pred\n1,1\n1,0\n0,0\n1,1\n3,2", "Line 6.*the total"),
     ("y_true,y_pred\n1,0\n2,1\n3,2\n1,0", "counts its classes from 0"),
     ("1,spam,ham\n2,ham,ham\n3,ham,spam\n4,spam,spam", "no header"),
-    (",0\n0,spam\n1,ham\n2,ham\n3,spam", "no column of scores or predictions beside .0."),
+    (",0\n0,spam\n1,ham\n2,ham\n3,spam\n4,ham", "no column of scores or predictions beside .0."),
     ("label,score,\n1,0,9\n0,0,6\n1,0,4\n0,0,1", "no name to .column 3.*decimal commas"),
     ("y_true,y_pred\n1,1\n0,0\n1,2", "Line 4.*neither of the two"),
     (CLEAN + "0.5,0.5\n", "Line 6.*a fraction"),
