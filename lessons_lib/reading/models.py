@@ -102,6 +102,7 @@ def pick_columns(rest: list[Column], has_families: bool, truth: Truth) -> list[C
         raise which_scores(numeric + unnamed, truth)
     found, doubtful = pick_scores(numeric, has_families or bool(predicted))
     check_count(found)
+    check_count(predicted)
     check_are_rivals(found, truth)
     if doubtful:
         raise which_scores(found + doubtful, truth)
@@ -154,8 +155,10 @@ def two_classes(
                 )
             scores = turned(scores, reading)
         elif partner:
-            found = None if about else from_confidence(column, partner, truth, reading)
-            if found := found or with_threshold(scores, partner, truth, reading):
+            if not about:
+                scores = from_confidence(column, partner, truth, reading) or scores
+            are_flags = scores.values.dtype == bool
+            if found := scores if are_flags else with_threshold(scores, partner, truth, reading):
                 scores = found
                 reading.used.add(partner.name)
         models[column] = scores
@@ -188,6 +191,7 @@ def many_classes(
             raise which_scores(chosen, truth)
     rest = [c for c in chosen if not any(c in family.values() for family in whole)]
     if chosen and all(holds_classes(column, truth) for column in rest):
+        check_count(rest)
         models = [read_classes(column, truth, reading) for column in rest]
         return models + [likeliest_class(family, truth) for family in whole]
 

@@ -467,3 +467,18 @@ def test_a_whole_number_named_after_a_model_is_not_always_a_class(save, report):
 
 def test_a_copy_of_the_truth_is_not_taken_for_a_model(save, report):
     assert "Which class" in report(save("y_true,label_id,confidence", THREE, THREE, P))
+
+
+@pytest.mark.parametrize("flags", [F, F * 0])
+def test_a_confidence_of_one_half_does_not_change_the_files_decisions(save, report, flags):
+    confidence = np.where((ID % 3 == 0) & (flags == 0), 0.5, SURE)
+    models = report(save("true,pred,confidence", Y, flags, confidence))["models"]
+    counts = list(models.values())[-1]["confusion"]
+    assert (counts["tp"], counts["fp"]) == ((flags * Y).sum(), (flags * (1 - Y)).sum())
+
+
+@pytest.mark.parametrize("truth", [Y, THREE])
+def test_no_command_is_offered_for_too_many_models(save, report, truth):
+    header = ",".join(["true_a", "true_b", *(f"pred_{name}" for name in "cdefghijklmno")])
+    said = report(save(header, truth, truth[::-1], *[np.where(ID < 9, 0, truth)] * 13))
+    assert "the limit is 12" in said and "metrics-course report" not in said
