@@ -102,7 +102,6 @@ def pick_columns(rest: list[Column], has_families: bool, truth: Truth) -> list[C
         raise which_scores(numeric + unnamed, truth)
     found, doubtful = pick_scores(numeric, has_families or bool(predicted))
     check_count(found)
-    check_count(predicted)
     check_are_rivals(found, truth)
     if doubtful:
         raise which_scores(found + doubtful, truth)
@@ -191,7 +190,6 @@ def many_classes(
             raise which_scores(chosen, truth)
     rest = [c for c in chosen if not any(c in family.values() for family in whole)]
     if chosen and all(holds_classes(column, truth) for column in rest):
-        check_count(rest)
         models = [read_classes(column, truth, reading) for column in rest]
         return models + [likeliest_class(family, truth) for family in whole]
 

@@ -21,7 +21,8 @@ def holds_classes(column: Column, truth: Truth) -> bool:
     keys, known = {*found.keys} - {""}, {*truth.classes.keys}
     is_sure = column.role[:2] == ("class", True)
     # A model may give a class that no row is of. It shows by beating any one fixed answer.
-    may_be_a_model = len(known) > 2 and column.role.kind in ("truth", "model's name")
+    has_a_name = column.role.kind in ("truth", "model's name")
+    may_be_a_model = column.is_numeric and len(known) > 2 and has_a_name
     if may_be_a_model and (found.rows == truth.classes.rows).sum() > truth.classes.sizes.max():
         return True
     if column.is_numeric and (len(known) == 2 or column.role.kind != "class"):

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from lessons_lib.metrics.inputs import MOST_MODELS
 from lessons_lib.predictions import Output, Predictions
 from lessons_lib.reading import rows
 from lessons_lib.reading.evidence import BEYOND_LUCK, z_score
@@ -56,7 +57,9 @@ def read(table: Table, options: Options) -> Predictions:
     z, doubt = skill(found, best), ""
     is_a_scale = best.values.dtype == float and not 0 <= best.values.min() <= best.values.max() <= 1
     is_reversed = z < -BEYOND_LUCK and is_a_scale and not best.is_turned
-    if found.names and found.truth.min() == found.truth.max():
+    if (count := len(found.models)) > MOST_MODELS:
+        doubt = f"The likeliest answers give {count:,} models, and the limit is {MOST_MODELS}."
+    elif found.names and found.truth.min() == found.truth.max():
         doubt = "With the likeliest answers, every row would be of one class. Test on rows of each."
     elif z <= BEYOND_LUCK and not is_reversed and any(q.needs_evidence for q in asked):
         doubt = NO_SKILL
